@@ -1,0 +1,1 @@
+"""Group sentences by meaning."""
