@@ -1,0 +1,6 @@
+"""Users' files to items and pairs: bytes, then lines, then cells, then named columns."""
+
+from entailgroup.reading.items import Items, check_text, read_items
+from entailgroup.reading.pairs import PairFile, read_pairs
+
+__all__ = ["Items", "PairFile", "check_text", "read_items", "read_pairs"]
