@@ -15,13 +15,17 @@ OTHER_FORMATS = {
 SAVE_AS_TEXT = "save its sentences as plain text (one a line), CSV or TSV"
 
 
-def read_lines(path: Path, encoding: str | None = None) -> list[str]:
+def read_lines(path: Path, encoding: str | None = None, *, allow_empty: bool = False) -> list[str]:
     """The lines with their ends. Only LF, CRLF and CR end a line: `str.splitlines` would cut at more."""
     data = _read_bytes(path)
     text = _decode(data, path, encoding).removeprefix("\ufeff")
-    if "\0" in text or text.startswith("%PDF-"):
-        raise _not_text(path)
-    if not text.strip():
+    if text.startswith("%PDF-"):
+        raise EntailgroupError(f"{path} is a PDF file; {SAVE_AS_TEXT}.")
+    if "\0" in text:
+        raise EntailgroupError(
+            f"{path} is not text, as it has NUL bytes; {SAVE_AS_TEXT}, or name its --encoding."
+        )
+    if not allow_empty and not text.strip():
         raise EntailgroupError(f"{path} is empty; give a file with some text in it.")
     return io.StringIO(text, newline="").readlines()
 
@@ -48,7 +52,10 @@ def _decode(data: bytes, path: Path, encoding: str | None) -> str:
         # Left to choose among all code pages, the library often takes Windows-1252 for another.
         match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
         if match is None:
-            raise _not_text(path)
+            raise EntailgroupError(
+                f"{path} is not text in UTF-8, UTF-16 or Windows-1252; "
+                f"{SAVE_AS_TEXT}, or name its --encoding."
+            )
         return str(match)
     try:
         return data.decode(encoding)
@@ -58,9 +65,3 @@ def _decode(data: bytes, path: Path, encoding: str | None) -> str:
         ) from None
     except UnicodeError:
         raise EntailgroupError(f"{path} is not valid {encoding}; name another with --encoding.") from None
-
-
-def _not_text(path: Path) -> EntailgroupError:
-    return EntailgroupError(
-        f"{path} is not text in UTF-8, UTF-16 or Windows-1252; {SAVE_AS_TEXT}, or name its --encoding."
-    )

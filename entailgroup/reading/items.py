@@ -94,8 +94,6 @@ def _from_lines(path: Path, lines: Sequence[str]) -> Items:
 def _from_table(table: Table, text_column: str | None, id_column: str | None) -> Items:
     id_index = table.find(ID_NAMES, id_column, "choose one with --id-column")
     text_index = table.find(TEXT_NAMES, text_column, "choose one with --text-column")
-    if text_index is None and id_index is not None and len(table.names) == 2:
-        text_index = 1 - id_index
     if text_index is None:
         raise EntailgroupError(
             f"{table.path} has no clear text column among {table.listing}; "
