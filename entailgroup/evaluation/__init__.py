@@ -1,0 +1,18 @@
+"""Scores against gold groups, gold edges and gold pair labels."""
+
+from entailgroup.evaluation.comparison import Evaluation, evaluate
+from entailgroup.evaluation.edges import EdgeScores, score_edges
+from entailgroup.evaluation.groups import GroupScores, score_groups
+from entailgroup.evaluation.labels import LabelScores, check_labels, evaluate_labels
+
+__all__ = [
+    "EdgeScores",
+    "Evaluation",
+    "GroupScores",
+    "LabelScores",
+    "check_labels",
+    "evaluate",
+    "evaluate_labels",
+    "score_edges",
+    "score_groups",
+]

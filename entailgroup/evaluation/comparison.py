@@ -1,0 +1,162 @@
+"""`evaluate`: a run, or any system's labels, against gold groups or gold edges."""
+
+from collections.abc import Hashable, Mapping
+from dataclasses import asdict, dataclass, field
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from entailgroup.errors import EntailgroupError
+from entailgroup.evaluation import sources
+from entailgroup.evaluation.display import format_table
+from entailgroup.evaluation.edges import Edge, EdgeScores, score_edges
+from entailgroup.evaluation.groups import HEADINGS, GroupScores, Labels, score_groups
+from entailgroup.evaluation.matching import match_items
+from entailgroup.evaluation.sources import LEVELS, Labelling
+
+
+@dataclass(frozen=True)
+class Coverage:
+    """How many of the predicted and of the gold items were scored, and how they were matched."""
+
+    scored: int
+    predicted: int
+    gold: int
+    matched_by: str
+    blank_gold_labels: int = 0
+
+    def __str__(self) -> str:
+        notes = [f"Scored {self.scored:,} of {self.predicted:,} items, matched by {self.matched_by}."]
+        if self.gold > self.scored:
+            notes.append(f"Gold items left out, as they have no prediction: {self.gold - self.scored:,}.")
+        if self.blank_gold_labels:
+            notes.append(f"Blank gold labels, taken as lone items: {self.blank_gold_labels:,}.")
+        return "\n".join(notes)
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    """`scores` belongs to `level`. `levels` has every predicted level, and `gold_columns` what each met."""
+
+    scores: GroupScores | EdgeScores
+    coverage: Coverage
+    level: str | None = None
+    levels: dict[str, GroupScores] = field(default_factory=dict)
+    gold_columns: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def precision(self) -> float:
+        return self.scores.precision
+
+    @property
+    def recall(self) -> float:
+        return self.scores.recall
+
+    @property
+    def f1(self) -> float:
+        return self.scores.f1
+
+    def to_dict(self) -> dict[str, Any]:
+        levels = {
+            name: {**scores.to_dict(), "gold_column": self.gold_columns[name]}
+            for name, scores in self.levels.items()
+        }
+        return {
+            **self.scores.to_dict(),
+            "level": self.level,
+            "coverage": asdict(self.coverage),
+            "levels": levels,
+        }
+
+    def __str__(self) -> str:
+        if not self.levels:
+            return f"{self.coverage}\n\n{self.scores}"
+        rows = [
+            (f"{name} *" if name == self.level else name, self.gold_columns[name], *scores.row())
+            for name, scores in self.levels.items()
+        ]
+        table = format_table([("level", "gold", *HEADINGS), *rows])
+        return f"Level {self.level}: pairwise F1 {self.f1:.3f}. {self.coverage}\n\n{table}"
+
+
+def evaluate(
+    predicted: str | PathLike[str] | Labels,
+    gold: str | PathLike[str] | Labels,
+    *,
+    gold_column: str | None = None,
+    level: str | None = None,
+    scope: Mapping[str, Hashable] | None = None,
+) -> Evaluation:
+    """Score a run's folder or a table of labels against a gold file or folder, or labels against labels.
+
+    `scope` is for gold edges: only edges between ids that it maps to the same value count.
+    """
+    if level not in (None, *LEVELS):
+        raise EntailgroupError(f"Unknown level {level!r}; choose from {', '.join(LEVELS)}.")
+    if not isinstance(predicted, str | PathLike) and not isinstance(gold, str | PathLike):
+        return Evaluation(
+            score_groups(predicted, gold), Coverage(len(gold), len(gold), len(gold), "position")
+        )
+    if not isinstance(predicted, str | PathLike) or not isinstance(gold, str | PathLike):
+        raise EntailgroupError("A path cannot be matched with a list of labels; pass two paths or two lists.")
+
+    path, gold_path = Path(predicted), Path(gold)
+    ours = sources.read_run(path) if path.is_dir() else sources.labels_in(sources.read_label_table(path))
+    if gold_path.is_dir():
+        if gold_column:
+            raise EntailgroupError(
+                f"{gold_path} is a folder, with no columns; use --level, not --gold-column."
+            )
+        return _compare_groups(ours, sources.read_group_files(gold_path), level, column_chosen=False)
+    table = sources.read_label_table(gold_path, gold_column)
+    if not gold_column and (edges := sources.edges_in(table)) is not None:
+        return _compare_edges(ours, edges, gold_path, scope)
+    return _compare_groups(
+        ours, sources.labels_in(table, gold_column), level, column_chosen=bool(gold_column)
+    )
+
+
+def _compare_groups(
+    predicted: Labelling, gold: Labelling, level: str | None, column_chosen: bool
+) -> Evaluation:
+    matches, key = match_items(predicted, gold)
+    level = level or _default_level(predicted, gold)
+    column = gold.column_for(None if column_chosen else level)
+    columns = {name: name if name in gold.columns else column for name in LEVELS if name in predicted.columns}
+    if level:
+        columns[level] = column
+
+    def score(name: str | None, gold_name: str) -> GroupScores:
+        ours, theirs = predicted.columns[predicted.column_for(name)], gold.columns[gold_name]
+        return score_groups([ours[row] for row in matches.values()], [theirs[row] for row in matches])
+
+    levels = {name: score(name, gold_name) for name, gold_name in columns.items()} if level else {}
+    blanks = sum(not gold.columns[column][row] for row in matches)
+    coverage = Coverage(len(matches), len(predicted), len(gold), key, blanks)
+    return Evaluation(levels[level] if level else score(None, column), coverage, level, levels, columns)
+
+
+def _default_level(predicted: Labelling, gold: Labelling) -> str | None:
+    """The prediction's own level, unless the gold speaks of just one."""
+    if gold.general:
+        return gold.general if gold.general in LEVELS else predicted.level
+    return predicted.level if predicted.level and len(gold.columns) > 1 else gold.level
+
+
+def _compare_edges(
+    run: Labelling, gold: list[Edge], gold_path: Path, scope: Mapping[str, Hashable] | None
+) -> Evaluation:
+    if not run.path.is_dir():
+        raise EntailgroupError(f"{gold_path} has edges and {run.path} has none; name a run's folder instead.")
+    texts = dict(zip(run.ids or (), run.texts or (), strict=True))
+    named = {item for edge in gold for item in edge}
+    known = named & texts.keys()
+    if 2 * len(known) <= min(len(named), len(texts)):
+        raise EntailgroupError(
+            f"Only {len(known):,} of the {len(named):,} ids in {gold_path} are in {run.path}; "
+            "give gold edges between the run's ids."
+        )
+    edges = [edge for edge in gold if known.issuperset(edge)]
+    scores = score_edges(sources.read_run_edges(run), edges, texts=texts, scope=scope)
+    # An item in no gold edge is still scored: the gold says that it entails nothing.
+    return Evaluation(scores, Coverage(len(texts), len(texts), len(texts) + len(named - known), "id"))

@@ -1,0 +1,88 @@
+"""Scores of one grouping against another, from their contingency table."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
+
+import numpy as np
+
+from entailgroup.errors import EntailgroupError
+from entailgroup.evaluation.display import format_table
+from entailgroup.evaluation.rates import rates
+
+Labels = Sequence[Hashable] | np.ndarray
+LONE_LABELS = {None, -1, "", "-1", "-1.0"}
+HEADINGS = ("precision", "recall", "F1", "B3 P", "B3 R", "B3 F", "ARI", "groups found")
+
+
+@dataclass(frozen=True)
+class GroupScores:
+    """`precision`, `recall` and `f1` count unordered pairs; `gold_groups` counts groups of two or more."""
+
+    precision: float
+    recall: float
+    f1: float
+    bcubed_precision: float
+    bcubed_recall: float
+    bcubed_f1: float
+    ari: float
+    groups_found: int
+    gold_groups: int
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self)
+
+    def row(self) -> list[object]:
+        """The values under `HEADINGS`."""
+        *fractions, found, total = asdict(self).values()
+        return [*fractions, f"{found} of {total}"]
+
+    def __str__(self) -> str:
+        return format_table([HEADINGS, self.row()])
+
+
+def score_groups(predicted_labels: Labels, gold_labels: Labels) -> GroupScores:
+    """Compare two labellings of the same items. A label of -1, blank, None or NaN means a lone item."""
+    predicted, gold = _number_groups(predicted_labels), _number_groups(gold_labels)
+    count = len(gold)
+    if len(predicted) != count or not count:
+        raise EntailgroupError(
+            f"There are {len(predicted)} predicted and {count} gold labels; give one of each for every item."
+        )
+    predicted_sizes, gold_sizes = np.bincount(predicted), np.bincount(gold)
+    cells, shared = np.unique(predicted * len(gold_sizes) + gold, return_counts=True)
+    in_predicted, in_gold = predicted_sizes[cells // len(gold_sizes)], gold_sizes[cells % len(gold_sizes)]
+
+    # Python integers: the products of pair counts in the ARI overflow 64 bits.
+    both, ours, theirs = (int(sizes @ (sizes - 1)) // 2 for sizes in (shared, predicted_sizes, gold_sizes))
+    pairs = count * (count - 1) // 2
+    best_gain = pairs * (ours + theirs) - 2 * ours * theirs
+    precision, recall = (float((shared**2 / sizes).sum() / count) for sizes in (in_predicted, in_gold))
+    # Only one cell of a gold group can have a Jaccard index above a half.
+    found = (2 * shared > in_predicted + in_gold - shared) & (in_gold > 1)
+    return GroupScores(
+        *rates(both, ours, theirs),
+        bcubed_precision=precision,
+        bcubed_recall=recall,
+        bcubed_f1=2 * precision * recall / (precision + recall),
+        ari=2 * (pairs * both - ours * theirs) / best_gain if best_gain else 1.0,
+        groups_found=int(found.sum()),
+        gold_groups=int((gold_sizes > 1).sum()),
+    )
+
+
+def _number_groups(labels: Labels) -> np.ndarray:
+    """Small whole numbers for the labels, with a number of its own for each lone item."""
+    if isinstance(labels, np.ndarray) and labels.ndim == 1 and labels.dtype.kind in "iu":
+        numbers = np.where(labels == -1, -1, np.unique(labels, return_inverse=True)[1])
+    else:
+        seen: dict[Hashable, int] = {}
+        try:
+            # NaN alone differs from itself.
+            listed = [-1 if x in LONE_LABELS or x != x else seen.setdefault(x, len(seen)) for x in labels]
+        except TypeError:
+            raise EntailgroupError(
+                "Labels must be a flat sequence; give one number or string an item."
+            ) from None
+        numbers = np.array(listed, dtype=np.int64)
+    return np.where(numbers < 0, len(numbers) + np.arange(len(numbers)), numbers)

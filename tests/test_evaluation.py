@@ -1,0 +1,275 @@
+import json
+from itertools import combinations, permutations
+from statistics import fmean
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from sklearn import metrics
+
+from entailgroup.errors import EntailgroupError
+from entailgroup.evaluation import check_labels, evaluate, evaluate_labels, score_edges, score_groups
+
+SENTENCES = [
+    ("a", "Dam bursts", 0, 0, 0),
+    ("b", "The dam\nhas burst", 0, 0, 0),
+    ("c", "Crews reach the dam", 1, 0, 0),
+    ("d", "Levee holds", 2, 1, 0),
+    ("e", "Dam bursts", 0, 0, 0),
+]
+EDGES = [("a", "e", "entails", True), ("b", "a", "entails", False), ("a", "c", "same_event", True)]
+
+
+def write_records(path, names, rows):
+    path.write_text("".join(json.dumps(dict(zip(names.split(), row, strict=True))) + "\n" for row in rows))
+
+
+@pytest.fixture
+def run(tmp_path):
+    folder = tmp_path / "run"
+    folder.mkdir()
+    (folder / "run.json").write_text('{"format": 1, "settings": {"level": "event"}}')
+    write_records(folder / "sentences.jsonl", "id text fact event topic", SENTENCES)
+    write_records(folder / "edges.jsonl", "source target relation kept", EDGES)
+    return folder
+
+
+@pytest.fixture
+def save(tmp_path):
+    def write(content, name="gold.csv"):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(content, encoding="utf-8")
+        return path
+
+    return write
+
+
+def refusal(function, *arguments, **options):
+    with pytest.raises(EntailgroupError) as caught:
+        function(*arguments, **options)
+    assert "\n" not in str(caught.value)
+    return str(caught.value)
+
+
+@given(st.lists(st.tuples(st.integers(-1, 3), st.integers(-1, 3)), min_size=1, max_size=25))
+def test_group_scores_equal_the_plain_definitions(rows):
+    predicted, gold = np.array(rows).T
+    scores = score_groups(predicted, gold)
+    assert scores.to_dict() == pytest.approx(score_groups(list(map(str, predicted)), gold.tolist()).to_dict())
+
+    ours, theirs = ([100 + i if x < 0 else x for i, x in enumerate(side)] for side in (predicted, gold))
+    items = range(len(rows))
+    our_pairs, their_pairs = (
+        {(i, j) for i, j in combinations(items, 2) if s[i] == s[j]} for s in (ours, theirs)
+    )
+    our_sets, their_sets = ([frozenset(j for j in items if s[j] == x) for x in s] for s in (ours, theirs))
+    if our_pairs and their_pairs:
+        assert scores.precision == pytest.approx(len(our_pairs & their_pairs) / len(our_pairs))
+        assert scores.recall == pytest.approx(len(our_pairs & their_pairs) / len(their_pairs))
+    both = list(zip(our_sets, their_sets, strict=True))
+    assert scores.bcubed_precision == pytest.approx(fmean(len(p & g) / len(p) for p, g in both))
+    assert scores.bcubed_recall == pytest.approx(fmean(len(p & g) / len(g) for p, g in both))
+    assert scores.ari == pytest.approx(metrics.adjusted_rand_score(theirs, ours))
+    groups = {group for group in their_sets if len(group) > 1}
+    assert scores.gold_groups == len(groups)
+    assert scores.groups_found == sum(any(len(p & g) / len(p | g) > 0.5 for p in our_sets) for g in groups)
+
+
+def test_groups_without_pairs():
+    assert score_groups([None, float("nan"), "", ""], [1, 2, 3, 4]).f1 == 1
+    assert score_groups([1, 2], [1, 1]).f1 == 0
+
+
+def test_large_groups_do_not_overflow():
+    items = np.arange(400_000)
+    scores = score_groups(items % 2, items % 4)
+    assert (scores.recall, scores.ari) == pytest.approx((1, 0.5), abs=1e-4)
+
+
+def test_sequences_of_labels(run):
+    result = evaluate(["x", "x", "x", -1], np.array([1, 1, 2, 2]))
+    assert (result.precision, result.recall, result.f1) == pytest.approx((1 / 3, 1 / 2, 0.4))
+    assert "0.400" in str(result)
+    assert "2 predicted and 1 gold" in refusal(evaluate, [1, 2], [1])
+    assert "flat" in refusal(evaluate, [[1, 2]], [1])
+    assert "two paths" in refusal(evaluate, run, [1])
+
+
+LEVELLED = "ID;Fact;Event;Topic\na;f;e;t\nb;f;e;t\nc;g;x;t\nd;h;x;t\ne;f;e;t\n"
+
+
+def test_each_level_meets_its_own_column(run, save):
+    result = evaluate(run, save(LEVELLED))
+    data = json.loads(json.dumps(result.to_dict()))
+    assert (data["level"], data["precision"], data["recall"], data["f1"]) == ("event", 0.5, 0.75, 0.6)
+    assert {name: scores["f1"] for name, scores in data["levels"].items()} == {
+        "fact": 1,
+        "event": 0.6,
+        "topic": 1,
+    }
+    assert "Level event" in str(result)
+
+
+@pytest.mark.parametrize(
+    ("gold", "options", "level", "f1"),
+    [
+        (LEVELLED, {"level": "fact"}, "fact", 1),
+        (LEVELLED, {"gold_column": "TOPIC"}, "topic", 1),
+        (LEVELLED, {"gold_column": "topic", "level": "fact"}, "fact", 6 / 13),
+        ("id,fact\na,1\nb,1\nc,2\n", {}, "fact", 1),
+        ("id,group,topic\na,1,1\nc,1,1\nd,2,1\n", {}, "event", 1),
+        ("id,group,topic\na,1,1\nc,1,1\nd,2,1\n", {"level": "topic"}, "topic", 1),
+        ("id,story,event\na,1,1\nc,1,2\nd,2,2\n", {"gold_column": "story"}, "event", 1),
+    ],
+)
+def test_choice_of_level(run, save, gold, options, level, f1):
+    result = evaluate(run, save(gold), **options)
+    assert (result.level, result.f1) == (level, pytest.approx(f1))
+
+
+@pytest.mark.parametrize(
+    ("header", "keys", "matched_by"),
+    [
+        ("id", ["a", "b", "d", "z"], "id"),
+        ("text", ["Dam bursts", "The dam  has burst ", "Levee holds", "Other"], "text"),
+        ("id,text", ["d,Dam bursts", "a,The dam has burst", "b,Levee holds", "c,Other"], "text"),
+        ("id,text", ["1,Dam bursts", "2,The dam has burst", "3,Levee holds", "4,Other"], "text"),
+    ],
+)
+def test_partial_gold(run, save, header, keys, matched_by):
+    rows = [f"{key},{label}\n" for key, label in zip(keys, ["x", "x", "", "x"], strict=True)]
+    result = evaluate(run, save(f"{header},story\n" + "".join(rows)))
+    assert result.f1 == 1
+    coverage = {"scored": 3, "predicted": 5, "gold": 4, "matched_by": matched_by, "blank_gold_labels": 1}
+    assert result.to_dict()["coverage"] == coverage
+
+
+def test_another_systems_table(save):
+    predicted = save("id\tcluster\ne\t-1\nd\t-1\nc\t\nb\t7\na\t7\n", "other.tsv")
+    result = evaluate(predicted, save(LEVELLED))
+    assert (result.level, result.precision, result.recall) == ("event", 1, 0.25)
+    assert evaluate(predicted, predicted).level is None
+    assert "share no key" in refusal(evaluate, predicted, save("text,group\nDam bursts,1\n"))
+    assert "has none" in refusal(evaluate, predicted, save("source,target\na,b\n"))
+
+
+def test_folder_of_group_files(run, save):
+    save("Dam bursts\nThe dam has burst\n\nDam bursts\n", "run/groups/001-dam.txt")
+    save("Crews reach the dam\nLevee holds\n", "run/groups/ungrouped.txt")
+    save("", "run/groups/002-emptied.txt")
+    result = evaluate(run, run / "groups")
+    assert (result.precision, result.recall, result.levels["fact"].f1) == (0.5, 1, 1)
+    assert evaluate(run, run) == result
+
+
+@pytest.mark.parametrize(
+    ("gold", "options", "cause"),
+    [
+        ("id,group\nx,1\ny,1\n", {}, "Only 0 of the 2"),
+        ("id,text,group\na,Other,1\nb,News,1\n", {}, "Only 0 of the 2"),
+        ("id,text,group\na,Dam bursts,1\nc,Edited,1\nd,Levee holds,2\n", {}, "'c' has another text"),
+        ("id,group\na,1\na,2\n", {}, "repeats the id 'a'"),
+        ("id,group\n", {}, "no rows"),
+        ("id,left,right\na,1,2\n", {}, "no clear"),
+        ("id,fact,topic\na,1,2\n", {}, "--level fact or topic"),
+        (LEVELLED, {"gold_column": "story"}, "no column 'story'"),
+        (LEVELLED, {"level": "story"}, "Unknown level"),
+        ("source,target\nx,y\n", {}, "Only 0 of the 2"),
+    ],
+)
+def test_bad_gold(run, save, gold, options, cause):
+    assert cause in refusal(evaluate, run, save(gold), **options)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("run.json", '{"format": 2}', "upgrade"),
+        ("run.json", "[]", "run.json is missing or damaged"),
+        ("sentences.jsonl", '{"id": "a", "te', "sentences.jsonl is missing or damaged"),
+        ("sentences.jsonl", "", "sentences.jsonl is missing or damaged"),
+        ("edges.jsonl", '{"source": "a", "target": "z", "relation": "entails"}', "edges.jsonl is missing"),
+    ],
+)
+def test_bad_run(run, save, name, content, cause):
+    (run / name).write_text(content)
+    assert cause in refusal(evaluate, run, save("source,target\na,b\n"))
+
+
+def test_wrong_folders(run, tmp_path):
+    assert "no run.json" in refusal(evaluate, tmp_path, run)
+    assert "no group files" in refusal(evaluate, run, tmp_path)
+
+
+def test_gold_edges(run, save):
+    # The run claims a>e, e>a, b>a and b>e.
+    gold = save("source\ttarget\nb\te\ne\ta\na\tb\n", "gold.tsv")
+    result = evaluate(run, gold)
+    assert (result.precision, result.recall) == (2 / 4, 2 / 3)
+    assert "directed edges" in str(result)
+    assert evaluate(run, gold, scope={"a": 1, "b": 2, "e": 2}).f1 == 1
+
+
+IDS = "abcde"
+EDGE_SETS = st.sets(st.sampled_from(list(permutations(IDS, 2))))
+MAPPINGS = st.fixed_dictionaries(dict.fromkeys(IDS, st.sampled_from("xyz")))
+
+
+@given(EDGE_SETS, EDGE_SETS, MAPPINGS, MAPPINGS)
+def test_edge_counts_equal_listing_every_copy(predicted, gold, texts, scope):
+    links = {(texts[a], texts[b]) for a, b in predicted}
+    inside = {(a, b) for a, b in permutations(IDS, 2) if scope[a] == scope[b]}
+    claimed = {(a, b) for a, b in inside if texts[a] == texts[b] or (texts[a], texts[b]) in links}
+    scores = score_edges(predicted, gold, texts=texts, scope=scope)
+    assert (scores.correct, scores.predicted, scores.gold) == (
+        len(claimed & gold),
+        len(claimed),
+        len(gold & inside),
+    )
+    assert score_edges(predicted, gold).correct == len(predicted & gold)
+
+
+OURS = ["paraphrase", "entailment", "contradiction", "neutral"]
+
+
+@pytest.mark.parametrize(
+    "gold",
+    [
+        "Entailment ENTAILMENT not_entailment Non-entailment",
+        "YES yes no no",
+        "True True False False",
+        "1 1.0 0 0.0",
+        "entailment entailment contradiction neutral",
+        "paraphrase not_paraphrase not_paraphrase not_paraphrase",
+        "Paraphrase Entailment None None",
+        "entailment entailment none none",
+        "paraphrase entailment contradiction neutral",
+    ],
+)
+def test_label_schemes(gold):
+    assert evaluate_labels(OURS, gold.split()).accuracy == 1
+
+
+@given(st.lists(st.tuples(st.sampled_from(OURS[1:]), st.sampled_from(OURS[1:])), max_size=20))
+def test_label_scores_equal_scikit_learns(rows):
+    predicted, gold = zip(*rows, ("neutral", "contradiction"), ("entailment", "entailment"), strict=True)
+    result, labels = evaluate_labels(predicted, gold), sorted(set(gold))
+    expected = metrics.classification_report(
+        gold, predicted, labels=labels, output_dict=True, zero_division=0
+    )
+    data = json.loads(json.dumps(result.to_dict()))
+    assert data["accuracy"] == pytest.approx(metrics.accuracy_score(gold, predicted))
+    assert data["macro_f1"] == pytest.approx(expected["macro avg"]["f1-score"])
+    for label, row in zip(labels, metrics.confusion_matrix(gold, predicted, labels=labels), strict=True):
+        assert list(data["classes"][label].values()) == pytest.approx(list(expected[label].values()))
+        assert [result.confusion[label][other] for other in labels] == list(row)
+    assert "gold \\ predicted" in str(result)
+
+
+def test_bad_labels():
+    assert "'maybe'" in refusal(check_labels, ["yes", "maybe"])
+    assert "no known scheme" in refusal(check_labels, ["yes", "neutral"])
+    assert "no gold label" in refusal(check_labels, ["yes", ""])
+    assert "1 predicted and 0 gold" in refusal(evaluate_labels, ["neutral"], [])
