@@ -1,0 +1,6 @@
+"""Sentence embeddings and NLI cross-encoders on ONNX Runtime, without PyTorch."""
+
+from entailgroup.neural.cross_encoder import CrossEncoder, Readings
+from entailgroup.neural.embedder import Embedder
+
+__all__ = ["CrossEncoder", "Embedder", "Readings"]
