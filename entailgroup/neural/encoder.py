@@ -40,7 +40,7 @@ class Encoder:
         self.revision: str = facts["revision"]
         self.window: int = facts["window"]
         self._words = np.load(folder / "words.npy", mmap_mode="r")
-        self._session = open_session(folder / "graph.onnx")
+        self._session = open_session(folder / "graph.onnx", products_overflow(folder / "probe.onnx"))
         tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         # tokenizers 1.0 added the compile step. transformers holds many environments at 0.x.
         self._tokenizer = tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
@@ -70,12 +70,19 @@ class Encoder:
         return self._session.run(None, {"embedded": embedded})[0]
 
 
-def open_session(graph: Path) -> onnxruntime.InferenceSession:
+def products_overflow(probe: Path) -> bool:
+    """Without VNNI, x86's fast 8-bit product overflows. The exact one halves the speed, so try it out."""
+    rows = np.full((4, 64), 255, np.uint8)
+    columns = np.full((64, 4), 127, np.int8)
+    product = open_session(probe, avoid_overflow=False).run(None, {"rows": rows, "columns": columns})[0]
+    return bool((product != 64 * 255 * 127).any())
+
+
+def open_session(graph: Path, avoid_overflow: bool) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     options.log_severity_level = 3
-    # Without VNNI, x86's fast 8-bit product overflows. This picks an exact one on those processors only.
-    options.add_session_config_entry("session.x64quantprecision", "1")
+    options.add_session_config_entry("session.x64quantprecision", str(int(avoid_overflow)))
     return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import onnx
+import onnx.parser
 from safetensors import SafetensorError
 from safetensors.numpy import load_file
 
@@ -25,6 +25,11 @@ SUPPORTED: dict[str, dict[str, Any]] = {
         "conv_kernel_size": None,
     },
 }
+# One 8-bit product, with which encoder.py finds out whether the processor gets such products right.
+PROBE = """
+<ir_version: 8, opset_import: ["" : 17]>
+probe (uint8[M, K] rows, int8[K, N] columns) => (int32[M, N] sums) { sums = MatMulInteger(rows, columns) }
+"""
 
 
 def prepare(source: Path, target: Path, *, name: str, revision: str, role: str, quantised: bool) -> None:
@@ -40,6 +45,7 @@ def prepare(source: Path, target: Path, *, name: str, revision: str, role: str, 
     except (KeyError, TypeError, ValueError, SafetensorError) as error:
         raise EntailgroupError(f"Cannot use {name} as the {role} ({error}); choose another model.") from error
     onnx.save(model, target / "graph.onnx", save_as_external_data=True, location="weights.bin")
+    onnx.save(onnx.parser.parse_model(PROBE), target / "probe.onnx")
     # The largest table stays out of the graph, so that only the rows in use are ever read from disk.
     words = weights["embeddings.word_embeddings.weight"]
     np.save(target / "words.npy", words.astype(np.float16) if quantised else words)

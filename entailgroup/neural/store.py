@@ -12,7 +12,7 @@ from tqdm import tqdm
 from entailgroup.cache import cache_folder
 from entailgroup.errors import EntailgroupError
 
-BUILDER_VERSION = 1  # Raise it whenever graph.py or prepare.py would write something else.
+BUILDER_VERSION = 2  # Raise it whenever graph.py or prepare.py would write something else.
 REQUIRED_FILES = ("config.json", "tokenizer.json", "model.safetensors")
 OPTIONAL_FILES = ("sentence_bert_config.json", "1_Pooling/config.json")
 
