@@ -48,7 +48,7 @@ def test_embeddings_match_sentence_transformers(name):
     quantised = Embedder.load(name).embed(texts, jobs=1)
     assert quantised.dtype == np.float32
     assert_allclose(np.linalg.norm(quantised, axis=1), 1, atol=1e-5)
-    assert (exact * quantised).sum(axis=1).min() > 0.99
+    assert (exact * quantised).sum(axis=1).min() > 0.995
 
 
 @pytest.mark.parametrize("name", CROSS_ENCODERS)

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 import onnxruntime
@@ -41,7 +41,7 @@ class Encoder:
         self.window: int = facts["window"]
         self._words = np.load(folder / "words.npy", mmap_mode="r")
         self._session = open_session(folder / "graph.onnx", products_overflow(folder / "probe.onnx"))
-        tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        tokenizer: Any = Tokenizer.from_file(str(folder / "tokenizer.json"))
         # tokenizers 1.0 added the compile step. transformers holds many environments at 0.x.
         self._tokenizer = tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
         self._start, self._separator = self._tokenizer.encode("").ids

@@ -9,9 +9,14 @@ from typing import Any
 
 import numpy as np
 from onnx import ModelProto, NodeProto, TensorProto, helper, numpy_helper
+from scipy.linalg import hadamard
 
 FUSED_OPERATORS = {"BiasGelu", "FusedMatMul", "MatMulIntegerToFloat"}
 ZERO_POINT = np.uint8(128)
+# A few huge channels would use up the 8 bits. Rotating each block of channels, in the activations and the
+# weights alike, spreads them out and leaves the product unchanged. It more than halves the error.
+BLOCK = 32
+ROTATION = np.random.RandomState(0).choice([-1, 1], (BLOCK, 1)) * hadamard(BLOCK) / np.sqrt(BLOCK)
 
 
 class EncoderGraph:
@@ -104,7 +109,8 @@ class EncoderGraph:
 
     def positions(self, weight: np.ndarray, bias: np.ndarray, axis: int) -> str:
         """Keys or queries of the buckets in use, along `axis`. They depend on no input, so are made here."""
-        table = self.weights["encoder.rel_embeddings.weight"]
+        # In double precision, so that the stored result does not vary with BLAS and its threads.
+        table = self.weights["encoder.rel_embeddings.weight"].astype(np.float64)
         gain, shift = self.parameters("encoder.LayerNorm")
         spread = np.sqrt(table.var(axis=1, keepdims=True) + self.config["layer_norm_eps"])
         table = (table - table.mean(axis=1, keepdims=True)) / spread * gain + shift
@@ -125,6 +131,8 @@ class EncoderGraph:
         """`rows @ weight.T` for each weight; if quantised, with a scale for each token and each output."""
         if not self.quantised:
             return [self.node("MatMul", rows, weight.T) for weight in weights]
+        blocks = self.node("MatMul", self.node("Reshape", rows, [-1, BLOCK]), ROTATION)
+        rows = self.node("Reshape", blocks, [-1, weights[0].shape[1]])
         peaks = self.node("ReduceMax", self.node("Abs", rows), axes=[1])
         steps = self.node("Mul", peaks, np.float32(1 / 127))
         flat = self.node("Reshape", steps, [-1])
@@ -132,8 +140,9 @@ class EncoderGraph:
         integers = self.node("QuantizeLinear", rows, flat, zeros, axis=0)
         products = []
         for weight in weights:
-            step = abs(weight).max(axis=1) / 127 + 1e-12
-            levels = np.rint(weight.T / step).astype(np.int8)
+            rotated = (weight.reshape(-1, BLOCK) @ ROTATION).reshape(weight.shape)
+            step = abs(rotated).max(axis=1) / 127 + 1e-12
+            levels = np.rint(rotated.T / step).astype(np.int8)
             product = self.node("MatMulIntegerToFloat", integers, levels, np.float32(1), step, ZERO_POINT)
             products.append(self.node("Mul", product, steps))
         return products

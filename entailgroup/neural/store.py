@@ -12,7 +12,7 @@ from tqdm import tqdm
 from entailgroup.cache import cache_folder
 from entailgroup.errors import EntailgroupError
 
-BUILDER_VERSION = 2  # Raise it whenever graph.py or prepare.py would write something else.
+BUILDER_VERSION = 3  # Raise it whenever graph.py or prepare.py would write something else.
 REQUIRED_FILES = ("config.json", "tokenizer.json", "model.safetensors")
 OPTIONAL_FILES = ("sentence_bert_config.json", "1_Pooling/config.json")
 
@@ -70,7 +70,7 @@ def download(name: str, progress: bool) -> Path:
 
     class Bar(tqdm):
         def __init__(self, **settings: Any) -> None:
-            super().__init__(**settings | {"disable": not progress, "leave": False})
+            super().__init__(**settings | {"desc": name, "disable": not progress, "leave": False})
 
     logger = logging.getLogger("huggingface_hub")
     level = logger.level
