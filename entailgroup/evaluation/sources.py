@@ -10,9 +10,8 @@ from entailgroup.errors import EntailgroupError
 from entailgroup.evaluation.edges import Edge
 from entailgroup.reading.files import read_lines
 from entailgroup.reading.table import ID_NAMES, TEXT_NAMES, Names, Table, fold, read_table
+from entailgroup.settings import LEVELS, RUN_FORMAT
 
-RUN_FORMAT = 1
-LEVELS = ("fact", "event", "topic")
 GROUP_NAMES: Names = [{"group", "groupid"}, {"cluster", "clusterid"}, {"label", "gold", "goldlabel", "class"}]
 LEVEL_NAMES: dict[str, Names] = {level: [{level}, {f"{level}id"}] for level in LEVELS}
 DOCUMENT_NAMES: Names = [*TEXT_NAMES, {"document"}]

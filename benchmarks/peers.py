@@ -1,0 +1,78 @@
+"""The systems that entailgroup is timed against. This runs in the peers' own environment.
+
+Usage: python benchmarks/peers.py PEER INPUT LABELS_OUT [--bf16]
+"""
+
+import sys
+from difflib import SequenceMatcher
+from pathlib import Path
+
+EMBEDDER = "sentence-transformers/all-MiniLM-L6-v2"
+NLI = "cross-encoder/nli-deberta-v3-xsmall"
+DIFFLIB_TEXTS = 150  # Against every line: enough to measure the loop's rate.
+
+
+def column(path, name):
+    header, *rows = (line.split("\t") for line in path.read_text(encoding="utf-8").rstrip("\n").split("\n"))
+    return [row[header.index(name)] for row in rows]
+
+
+def precision():
+    return {"model_kwargs": {"dtype": "bfloat16"}} if "--bf16" in sys.argv else {}
+
+
+def vectors_of(texts):
+    from sentence_transformers import SentenceTransformer
+
+    return SentenceTransformer(EMBEDDER, **precision()).encode(texts, normalize_embeddings=True)
+
+
+def entailment(pairs):
+    """The probabilities in both directions, as two rows."""
+    from sentence_transformers import CrossEncoder
+
+    model = CrossEncoder(NLI, **precision())
+    both_ways = model.predict([*pairs, *(pair[::-1] for pair in pairs)], apply_softmax=True)
+    return both_ways[:, model.model.config.label2id["entailment"]].reshape(2, -1)
+
+
+def difflib(path):
+    lines = [line.split() for line in path.read_text(encoding="utf-8").splitlines()]
+    texts = lines[:: len(lines) // DIFFLIB_TEXTS][:DIFFLIB_TEXTS]
+    return [max(SequenceMatcher(None, text, other).ratio() for other in lines) for text in texts]
+
+
+def embed(path):
+    from sklearn.cluster import AgglomerativeClustering
+
+    linkage = AgglomerativeClustering(None, metric="cosine", linkage="average", distance_threshold=1 - 0.475)
+    return linkage.fit_predict(vectors_of(column(path, "text")))
+
+
+def rerank(path):
+    from scipy.cluster.hierarchy import DisjointSet
+    from sentence_transformers.util import semantic_search
+
+    texts = column(path, "text")
+    vectors = vectors_of(texts)
+    close = {
+        tuple(sorted((query, hit["corpus_id"])))
+        for query, hits in enumerate(semantic_search(vectors, vectors, top_k=11))
+        for hit in hits
+        if hit["score"] >= 0.5 and hit["corpus_id"] != query
+    }
+    groups = DisjointSet(range(len(texts)))
+    scores = entailment([(texts[first], texts[second]) for first, second in close]).max(axis=0)
+    for pair, score in zip(close, scores, strict=True):
+        if score >= 0.9:
+            groups.merge(*pair)
+    return [groups[item] for item in range(len(texts))]
+
+
+def crossencoder(path):
+    return entailment(list(zip(column(path, "text"), column(path, "hypothesis"), strict=True)))[0]
+
+
+if __name__ == "__main__":
+    peer = {function.__name__: function for function in (difflib, embed, rerank, crossencoder)}[sys.argv[1]]
+    Path(sys.argv[3]).write_text("".join(f"{label}\n" for label in peer(Path(sys.argv[2]))))

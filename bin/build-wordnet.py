@@ -1,0 +1,65 @@
+"""Derive the shipped word table from WordNet 3.0's database files (Debian: wordnet-base).
+
+Usage: python bin/build-wordnet.py WORDNET_FOLDER
+"""
+
+import gzip
+import sys
+from collections import defaultdict
+from pathlib import Path
+
+from entailgroup.analysis.wordnet import TABLE
+
+PARTS_OF_SPEECH = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
+COMMON_SENSES = 3  # Rare senses make every verb a synonym of "make".
+IMPLIED = {"@", "+", "\\", "*", ">", "&"}  # Hypernym, derivation, pertainym, entailment, cause, similar.
+
+
+def records(path):
+    return [line.split() for line in path.read_text().splitlines() if not line.startswith(" ")]
+
+
+def read_synsets(folder):
+    """Each synset's words, and its pointers as (kind, synset, source word number, target word number)."""
+    words, pointers = {}, {}
+    for letter, name in PARTS_OF_SPEECH.items():
+        for fields in records(folder / f"data.{name}"):
+            synset, end = (letter, fields[0]), 4 + 2 * int(fields[3], 16)
+            words[synset] = [word.lower().partition("(")[0] for word in fields[4:end:2]]
+            starts = range(end + 1, end + 1 + 4 * int(fields[end]), 4)
+            pointers[synset] = [
+                (kind, (part.replace("s", "a"), offset), int(ends[:2], 16), int(ends[2:], 16))
+                for kind, offset, part, ends in (fields[start : start + 4] for start in starts)
+            ]
+    return words, pointers
+
+
+def main(folder):
+    words, pointers = read_synsets(folder)
+    table = defaultdict(lambda: (set(), set(), set()))
+    for letter, name in PARTS_OF_SPEECH.items():
+        for lemma, _, senses, *rest in records(folder / f"index.{name}"):
+            synonyms, implied, antonyms = table[lemma]
+            for offset in rest[-int(senses) :][:COMMON_SENSES]:
+                synset = letter, offset
+                synonyms.update(words[synset])
+                for kind, other, source, target in pointers[synset]:
+                    linked = [words[other][target - 1]] if target else words[other]
+                    if kind == "!":
+                        antonyms.update(linked)
+                    elif kind in IMPLIED and (not source or words[synset][source - 1] == lemma):
+                        implied.update(linked)
+    lines = []
+    for lemma, (synonyms, implied, antonyms) in sorted(table.items()):
+        columns = [
+            " ".join(sorted(word for word in column if word.isalpha() and word != lemma))
+            for column in (synonyms, implied - synonyms, antonyms - synonyms)
+        ]
+        if lemma.isalpha() and any(columns):
+            lines.append("\t".join([lemma, *columns]))
+    TABLE.write_bytes(gzip.compress("\n".join(lines).encode(), mtime=0))
+    print(f"{len(lines)} words in {TABLE}")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

@@ -1,0 +1,66 @@
+"""Views of a sentence's words."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from Stemmer import Stemmer
+
+from entailgroup.analysis import wordnet
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc, Token
+
+
+def lemma(token: Token) -> str:
+    return token.lemma_.lower()
+
+
+@lru_cache(maxsize=100_000)
+def stem(word: str) -> str:
+    return Stemmer("english", 0).stemWord(word)  # A stemmer must not be shared between threads.
+
+
+def word_tokens(tokens: Iterable[Token]) -> list[Token]:
+    return [token for token in tokens if not (token.is_punct or token.is_space)]
+
+
+def content_tokens(tokens: Iterable[Token]) -> list[Token]:
+    """Words without the stop words. spaCy counts "twelve" and "US" among those; we don't."""
+    return [
+        token
+        for token in word_tokens(tokens)
+        if not token.is_stop or token.like_num or token.pos_ in {"NOUN", "PROPN"}
+    ]
+
+
+def words(doc: Doc) -> list[str]:
+    return [token.lower_ for token in word_tokens(doc)]
+
+
+def bigrams(doc: Doc) -> list[str]:
+    return [f"{first} {second}" for first, second in pairwise(words(doc))]
+
+
+def skip_grams(doc: Doc) -> list[str]:
+    sequence = words(doc)
+    return [f"{first} _ {third}" for first, third in zip(sequence, sequence[2:], strict=False)]
+
+
+def lemmas(doc: Doc) -> list[str]:
+    return [lemma(token) for token in content_tokens(doc)]
+
+
+def synonyms(doc: Doc) -> list[str]:
+    return [synonym for word in lemmas(doc) for synonym in wordnet.synonyms(word)]
+
+
+def stems(doc: Doc) -> list[str]:
+    return [stem(token.lower_) for token in content_tokens(doc)]
+
+
+def entity_words(doc: Doc) -> list[str]:
+    return [token.lower_ for entity in doc.ents for token in content_tokens(entity)]

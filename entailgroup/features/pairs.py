@@ -1,0 +1,83 @@
+"""A block of pairs, and what a feature is."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from rapidfuzz.process import cdist, cpdist
+from scipy.sparse import csr_array
+
+from entailgroup.analysis.corpus import Corpus, View
+
+
+@dataclass(frozen=True)
+class Pairs:
+    """Two index arrays that broadcast: equal lists, or a column and a row for all their combinations.
+
+    Symmetric measures are `remembered` in `memo`, which the reversed block shares.
+    """
+
+    corpus: Corpus
+    text: np.ndarray
+    hypothesis: np.ndarray
+    memo: dict[Any, Any] = field(default_factory=dict, repr=False)
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return np.broadcast_shapes(self.text.shape, self.hypothesis.shape)
+
+    def reversed(self) -> Pairs:
+        return Pairs(self.corpus, self.hypothesis, self.text, self.memo)
+
+    def listed(self) -> tuple[np.ndarray, np.ndarray]:
+        text, hypothesis = np.broadcast_arrays(self.text, self.hypothesis)
+        return text.ravel(), hypothesis.ravel()
+
+    def dot(self, of_text: csr_array, of_hypothesis: csr_array) -> np.ndarray:
+        """The product of the text's row in one matrix with the hypothesis's row in the other."""
+        rows, columns = of_text[self.text.ravel()], of_hypothesis[self.hypothesis.ravel()]
+        if self.text.ndim == 1:
+            return rows.multiply(columns).sum(axis=1)
+        if self._text_is_column:
+            return (rows @ columns.T).toarray()
+        return (columns @ rows.T).toarray()
+
+    def compare(self, strings: np.ndarray, measure: Callable[..., float]) -> np.ndarray:
+        """One of rapidfuzz's measures."""
+        texts, hypotheses = strings[self.text.ravel()], strings[self.hypothesis.ravel()]
+        if self.text.ndim == 1:
+            return cpdist(texts, hypotheses, scorer=measure, dtype=np.float32)
+        table = cdist(texts, hypotheses, scorer=measure, dtype=np.float32)
+        return table if self._text_is_column else table.T
+
+    @property
+    def _text_is_column(self) -> bool:
+        return self.text.shape[1] == 1 and self.hypothesis.shape[0] == 1
+
+
+@dataclass(frozen=True)
+class Feature:
+    name: str
+    compute: Callable[[Pairs], np.ndarray]
+    offered: View  # What it reads of the text,
+    wanted: View  # and of the hypothesis.
+
+
+def measure(name: str, function: Callable[[Pairs, View], np.ndarray], view: View) -> Feature:
+    """A measure applied to the same view of both sentences."""
+    return Feature(name, lambda pairs: function(pairs, view), view, view)
+
+
+def views_of(features: Iterable[Feature]) -> list[View]:
+    return [view for feature in features for view in (feature.offered, feature.wanted)]
+
+
+def feature_table(features: Sequence[Feature], pairs: Pairs) -> np.ndarray:
+    """One row a feature, one column a pair."""
+    table = np.empty((len(features), *pairs.shape), np.float32)
+    for row, feature in zip(table, features, strict=True):
+        row[...] = feature.compute(pairs)
+    return table.reshape(len(features), -1)

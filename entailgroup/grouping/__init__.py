@@ -1,0 +1,1 @@
+"""Turn scored pairs into a graph, and the graph into named groups."""

@@ -1,0 +1,52 @@
+"""The result of grouping a corpus."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import networkx as nx
+import numpy as np
+
+from entailgroup.grouping.edges import Edges
+from entailgroup.grouping.groups import Group
+from entailgroup.reading import Items
+from entailgroup.settings import LEVELS, Settings, check_choice
+
+
+@dataclass(frozen=True, repr=False)
+class Run:
+    """Items are known by their position in the input."""
+
+    items: Items
+    settings: Settings
+    edges: Edges
+    levels: dict[str, list[Group]]
+    models: dict[str, str]  # Name and revision.
+    counts: dict[str, int]
+    seconds: dict[str, float]
+
+    def __repr__(self) -> str:
+        return f"<Run of {len(self.items.ids):,} items in {len(self.groups()):,} {self.settings.level}s>"
+
+    def groups(self, level: str | None = None) -> list[Group]:
+        """Largest first, and lone items last. The level defaults to the run's own."""
+        check_choice("level", level := level or self.settings.level, LEVELS)
+        return self.levels[level]
+
+    def labels(self, level: str | None = None) -> np.ndarray:
+        """Each item's group id."""
+        groups = self.groups(level)
+        labels = np.empty(len(self.items.ids), int)
+        members = [member for group in groups for member in group.members]
+        labels[members] = [group.id for group in groups for _ in group.members]
+        return labels
+
+    @cached_property
+    def graph(self) -> nx.DiGraph:
+        """The items by id, with their texts and groups, and the kept edges."""
+        graph, ids = nx.DiGraph(), self.items.ids
+        labels = (self.labels(level).tolist() for level in LEVELS)
+        for item, text, *groups in zip(ids, self.items.texts, *labels, strict=True):
+            graph.add_node(item, text=text, **dict(zip(LEVELS, groups, strict=True)))
+        for source, target, relation, score, _, scorer in self.edges[self.edges.kept].rows():
+            graph.add_edge(ids[source], ids[target], relation=relation, score=score, scorer=scorer)
+        return graph

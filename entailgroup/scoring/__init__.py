@@ -1,0 +1,1 @@
+"""Turn features into probabilities of entailment and contradiction."""

@@ -1,0 +1,1 @@
+"""Fit models with scikit-learn and store them as ONNX."""
