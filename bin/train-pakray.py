@@ -57,9 +57,9 @@ def main(data):
     svm = CalibratedSVM.fit(features(*pairs), truth, texts=pairs[0])
 
     held_out = svm.out_of_fold[: len(entails)]
-    cuts = np.arange(0.3, 0.7, 0.01)
+    cuts = np.arange(0.2, 0.7, 0.01)
     accuracy = [
-        np.mean([(held_out >= near) == entails for near in (cut - 0.02, cut, cut + 0.02)]) for cut in cuts
+        np.mean([(held_out >= near) == entails for near in cut + np.linspace(-0.08, 0.08, 9)]) for cut in cuts
     ]
     thresholds = {"pair": round(float(cuts[np.argmax(accuracy)]), 2)}
     card = Card([feature.name for feature in PAKRAY], ["entailment"], thresholds, RTE + NEWS)

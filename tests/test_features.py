@@ -25,6 +25,8 @@ TOLL = "The storm destroyed 40 homes and two bridges.", "The storm destroyed 40 
 BY_HAND = [
     ("wordnet_unigram", PURCHASE, 1),
     ("wordnet_unigram", ("The firm sold a factory.", PURCHASE[1]), 2 / 3),
+    ("wordnet_unigram", ("The poodle barked.", "The dog barked."), 1),
+    ("wordnet_unigram", ("The dog barked.", "The poodle barked."), 1 / 2),
     ("bigram", CHASE, 1 / 4),  # dog chased
     ("longest_common_subsequence", CHASE, 4 / 5),  # the dog chased cat
     ("skip_gram", CHASE, 1 / 3),  # chased _ cat

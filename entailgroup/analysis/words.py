@@ -54,8 +54,8 @@ def lemmas(doc: Doc) -> list[str]:
     return [lemma(token) for token in content_tokens(doc)]
 
 
-def synonyms(doc: Doc) -> list[str]:
-    return [synonym for word in lemmas(doc) for synonym in wordnet.synonyms(word)]
+def related_words(doc: Doc) -> list[str]:
+    return [word for base in lemmas(doc) for word in (*wordnet.synonyms(base), *wordnet.implied(base))]
 
 
 def stems(doc: Doc) -> list[str]:

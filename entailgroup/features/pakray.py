@@ -7,7 +7,7 @@ from entailgroup.features.pairs import measure
 
 PAKRAY = (
     # Lexical matches
-    match("wordnet_unigram", words.lemmas, offered=words.synonyms),
+    match("wordnet_unigram", words.lemmas, offered=words.related_words),
     match("bigram", words.bigrams),
     measure("longest_common_subsequence", sequences.common_subsequence, words.words),
     match("skip_gram", words.skip_grams),

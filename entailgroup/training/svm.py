@@ -24,12 +24,14 @@ class CalibratedSVM:
     @classmethod
     def fit(cls, rows: np.ndarray, entails: np.ndarray, texts: np.ndarray, folds: int = 5) -> Self:
         """Platt scaling on out-of-fold margins. Rows that share a text share a fold."""
+        # "Nothing to compare" is -1 but no worse than a mismatch, so it gets a weight of its own.
+        inputs = np.c_[rows, np.minimum(rows, 0)]
         svm = make_pipeline(StandardScaler(), LinearSVC(C=0.1, random_state=0))
         margins = cross_val_predict(
-            svm, rows, entails, groups=texts, cv=GroupKFold(folds), method="decision_function"
+            svm, inputs, entails, groups=texts, cv=GroupKFold(folds), method="decision_function"
         )[:, None]
         platt = LogisticRegression().fit(margins, entails)
-        scaler, line = svm.fit(rows, entails)
+        scaler, line = svm.fit(inputs, entails)
         weights = line.coef_[0] / scaler.scale_
         slope, offset = platt.coef_.item(), platt.intercept_.item()
         bias = slope * (line.intercept_.item() - weights @ scaler.mean_) + offset
@@ -38,5 +40,6 @@ class CalibratedSVM:
     def export(self, card: Card) -> bytes:
         graph = Graph()
         bounded = graph.add("Min", "features", self.ceiling)
-        graph.add("Sigmoid", graph.add("Gemm", bounded, self.weights[:, None], np.array([self.bias])))
+        inputs = graph.add("Concat", bounded, graph.add("Min", bounded, np.zeros(1)), axis=1)
+        graph.add("Sigmoid", graph.add("Gemm", inputs, self.weights[:, None], np.array([self.bias])))
         return graph.finish(card)
