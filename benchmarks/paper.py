@@ -40,7 +40,9 @@ def screen_recall(path):
         return {(source, target) for source, target, *_ in edges if group[source] == group[target]}
 
     everything, screened = gold_edges(paper=True), gold_edges(scorer="pakray")
-    print(f"{path.parent.name}: the screen keeps {len(everything & screened)} of {len(everything)} gold edges")
+    print(
+        f"{path.parent.name}: the screen keeps {len(everything & screened)} of {len(everything)} gold edges"
+    )
 
 
 if __name__ == "__main__":

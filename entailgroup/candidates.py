@@ -7,16 +7,21 @@ from scipy.sparse import csr_array
 
 from entailgroup.analysis import words
 from entailgroup.analysis.corpus import Corpus, View, rarity, sets
+from entailgroup.analysis.timeline import Timeline
 from entailgroup.parallel import Workers, slices
 
 Block = tuple[np.ndarray, np.ndarray]  # Index arrays that broadcast.
+Search = tuple[
+    Callable[[slice], np.ndarray], float
+]  # Some rows' closeness to all, and the least that counts.
 
 VIEWS = [words.stems, words.words]
 TILE = 256
 LIST = 8192
-NEIGHBOURS = 20
-LEAST_COVER = 0.2
-SEARCH_CELLS = 1 << 22
+NEIGHBOURS = 12
+LEAST_COVER = 0.3
+LEAST_SIMILARITY = 0.45
+SEARCH_CELLS = 1 << 20
 
 
 def all_pairs(count: int) -> list[Block]:
@@ -30,10 +35,14 @@ def listed(first: np.ndarray, second: np.ndarray) -> list[Block]:
 
 
 def screened(corpus: Corpus, workers: Workers) -> list[Block]:
-    """For each sentence, the others that cover most of its rare stems, and most of its rare words."""
-    found = [_best(_cover(corpus, view), len(corpus), NEIGHBOURS, LEAST_COVER, workers) for view in VIEWS]
-    first, second = np.sort(np.hstack(found), axis=0)
-    return listed(*np.divmod(np.unique(first * len(corpus) + second), len(corpus)))
+    """For each sentence, the others that cover most of its rare stems, and the nearest by embedding.
+
+    With no embeddings, cover of its rare words stands in for them.
+    """
+    searches = [(_cover(corpus, words.stems), LEAST_COVER), (_cover(corpus, words.words), LEAST_COVER)]
+    if len(vectors := corpus.vectors):
+        searches[1] = (lambda rows: vectors[rows] @ vectors.T), LEAST_SIMILARITY
+    return listed(*nearest(searches, len(corpus), NEIGHBOURS, workers, corpus.timeline))
 
 
 def _cover(corpus: Corpus, view: View) -> Callable[[slice], np.ndarray]:
@@ -44,27 +53,39 @@ def _cover(corpus: Corpus, view: View) -> Callable[[slice], np.ndarray]:
     return lambda rows: (shares[rows] @ holders).toarray()
 
 
-def _best(
-    closeness: Callable[[slice], np.ndarray], count: int, neighbours: int, least: float, workers: Workers
-) -> np.ndarray:
-    """Two rows of indices: each sentence, and each of its closest others."""
+def nearest(
+    searches: list[Search], count: int, neighbours: int, workers: Workers, timeline: Timeline | None = None
+) -> Block:
+    """The unordered pairs in which one is among the other's closest, by any of the searches."""
 
     def search(rows: slice) -> np.ndarray:
-        table = closeness(rows)
-        table[np.arange(len(table)), np.arange(rows.start, rows.stop)] = 0
-        row, column = np.nonzero(table >= least)
-        close = highest(row, table[row, column], neighbours)
-        return np.stack([row[close] + rows.start, column[close]])
+        own, codes = np.arange(rows.start, rows.stop)[:, None], []
+        for closeness, least in searches:
+            table = closeness(rows)
+            np.put_along_axis(table, own, -np.inf, axis=1)
+            if timeline:
+                table[~timeline.reaches(own, np.arange(count))] = -np.inf
+            bar = np.partition(table, -min(neighbours, count), axis=1)[:, -min(neighbours, count), None]
+            row, column = np.nonzero(table >= np.maximum(bar, least))
+            first, second = np.sort([row + rows.start, column], axis=0)
+            codes.append((first * count + second)[highest(row, table[row, column], neighbours)])
+        return np.concatenate(codes)
 
-    return np.hstack(list(workers.map(search, slices(count, max(1, SEARCH_CELLS // count)), "Screening")))
+    found = workers.map(search, slices(count, max(1, SEARCH_CELLS // count)), "Searching")
+    return np.divmod(np.unique(np.concatenate(list(found))), count)
+
+
+def ranks(owners: np.ndarray, values: np.ndarray) -> np.ndarray:
+    """Each value's place among its owner's, lowest first. Ties go to the earlier one."""
+    order = np.lexsort((values, owners))
+    places = np.empty(len(order), int)
+    places[order] = np.arange(len(order)) - np.searchsorted(owners[order], owners[order])
+    return places
 
 
 def highest(owners: np.ndarray, values: np.ndarray, most: int) -> np.ndarray:
-    """A mask of each owner's highest values. Ties go to the earlier one."""
-    order = np.lexsort((-values, owners))
-    mask = np.empty(len(order), bool)
-    mask[order] = np.arange(len(order)) - np.searchsorted(owners[order], owners[order]) < most
-    return mask
+    """A mask of each owner's highest values."""
+    return ranks(owners, -values) < most
 
 
 def count_ordered(blocks: list[Block]) -> int:

@@ -14,7 +14,7 @@ class Columns:
     def __len__(self) -> int:
         return len(next(iter(vars(self).values())))
 
-    def __getitem__(self, rows: np.ndarray | slice) -> Self:
+    def __getitem__(self, rows: Any) -> Self:
         return type(self)(*(column[rows] for column in vars(self).values()))
 
     def rows(self) -> Iterator[tuple[Any, ...]]:

@@ -1,11 +1,13 @@
 """Run blocks of work through joblib, in order, with a progress bar."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal, TypeVar
 
 from joblib import Parallel, delayed, effective_n_jobs
-from threadpoolctl import threadpool_limits
+from threadpoolctl import ThreadpoolController
 from tqdm import tqdm
 
 from entailgroup.errors import EntailgroupError
@@ -37,10 +39,21 @@ class Workers:
         jobs = min(self.count, max(len(blocks), 1))
         parallel = Parallel(jobs, prefer=prefer, return_as="generator", batch_size=1)
         # One BLAS thread a block: the cores are taken already, and sums then don't depend on `jobs`.
-        with threadpool_limits(1):
+        with one_blas_thread():
             results = parallel(delayed(work)(block) for block in blocks)
             hidden = not self.progress or len(blocks) < 2
             yield from tqdm(results, title, len(blocks), leave=False, unit="block", disable=hidden)
+
+
+@cache
+def _thread_pools() -> ThreadpoolController:
+    import numpy  # noqa: F401  # Its BLAS must be loaded to be found.
+
+    return ThreadpoolController()
+
+
+def one_blas_thread() -> AbstractContextManager[object]:
+    return _thread_pools().limit(limits=1, user_api="blas")
 
 
 def slices(count: int, size: int) -> list[slice]:

@@ -12,6 +12,13 @@ from entailgroup.reading import Items
 from entailgroup.settings import LEVELS, Settings, check_choice
 
 
+@dataclass(frozen=True)
+class Conflict:
+    first: int
+    second: int
+    score: float
+
+
 @dataclass(frozen=True, repr=False)
 class Run:
     """Items are known by their position in the input."""
@@ -41,12 +48,20 @@ class Run:
         return labels
 
     @cached_property
+    def conflicts(self) -> list[Conflict]:
+        """The clearest first."""
+        rows = self.edges[self.edges.relation == "contradicts"].rows()
+        found = [Conflict(source, target, score) for source, target, _, score, *_ in rows]
+        return sorted(found, key=lambda conflict: -conflict.score)
+
+    @cached_property
     def graph(self) -> nx.DiGraph:
-        """The items by id, with their texts and groups, and the kept edges."""
+        """The items by id, with their texts and groups, the kept edges, and the conflicts."""
         graph, ids = nx.DiGraph(), self.items.ids
         labels = (self.labels(level).tolist() for level in LEVELS)
         for item, text, *groups in zip(ids, self.items.texts, *labels, strict=True):
             graph.add_node(item, text=text, **dict(zip(LEVELS, groups, strict=True)))
-        for source, target, relation, score, _, scorer in self.edges[self.edges.kept].rows():
+        drawn = self.edges.kept | (self.edges.relation == "contradicts")
+        for source, target, relation, score, _, scorer in self.edges[drawn].rows():
             graph.add_edge(ids[source], ids[target], relation=relation, score=score, scorer=scorer)
         return graph

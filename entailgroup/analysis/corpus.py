@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import numpy as np
 from scipy.sparse import csr_array
-from threadpoolctl import threadpool_limits
 
 from entailgroup.analysis import parser
-from entailgroup.parallel import Workers, slices
+from entailgroup.analysis.timeline import Timeline
+from entailgroup.parallel import Workers, one_blas_thread, slices
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -37,15 +37,27 @@ class Keys:
     def owners(self) -> np.ndarray:
         return np.repeat(np.arange(len(self.lengths), dtype=np.int32), self.lengths)
 
+    def take(self, sentences: np.ndarray) -> Keys:
+        lengths = self.lengths[sentences]
+        shifts = np.cumsum(self.lengths)[sentences] - np.cumsum(lengths)
+        return Keys(self.hashes[np.repeat(shifts, lengths) + np.arange(lengths.sum())], lengths)
+
 
 @dataclass(frozen=True, eq=False)
 class Corpus:
     texts: Sequence[str]
     views: dict[View, Keys]
+    vectors: np.ndarray = field(default_factory=lambda: np.empty((0, 0)))  # Unit embeddings, if any.
+    timeline: Timeline | None = None
     memo: dict[Any, Any] = field(default_factory=dict, repr=False)
 
     def __len__(self) -> int:
         return len(self.texts)
+
+    def take(self, sentences: np.ndarray) -> Corpus:
+        views = {view: keys.take(sentences) for view, keys in self.views.items()}
+        vectors = self.vectors[sentences] if len(self.vectors) else self.vectors
+        return Corpus([self.texts[sentence] for sentence in sentences], views, vectors)
 
 
 def analyse(texts: Sequence[str], views: Iterable[View], workers: Workers) -> Corpus:
@@ -67,7 +79,7 @@ def analyse(texts: Sequence[str], views: Iterable[View], workers: Workers) -> Co
 def parse(texts: Sequence[str]) -> list[Doc]:
     english = parser.english()
     batch = max(1, BATCH_CHARACTERS // max(1, *map(len, texts)))
-    with threadpool_limits(1):
+    with one_blas_thread():
         return list(english.pipe(texts, batch_size=batch))
 
 

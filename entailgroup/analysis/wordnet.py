@@ -1,10 +1,11 @@
-"""Look-ups in the table that bin/build-wordnet.py derives from WordNet 3.0."""
+"""Look-ups in the tables that bin/build-wordnet.py derives from WordNet 3.0."""
 
 import gzip
 from functools import cache
 from pathlib import Path
 
 TABLE = Path(__file__).parents[1] / "data" / "wordnet.tsv.gz"
+EVERYDAY = TABLE.with_name("everyday-stems.txt")
 
 
 def synonyms(lemma: str) -> list[str]:
@@ -12,13 +13,23 @@ def synonyms(lemma: str) -> list[str]:
     return [lemma, *_column(lemma, 0)]
 
 
-def implied(lemma: str) -> list[str]:
-    """Words one step away that follow from the lemma: "poodle" gives "dog", and "kill" gives "die"."""
-    return _column(lemma, 1)
+def related(lemma: str) -> list[str]:
+    """The synonyms, and what follows in one step: "poodle" gives "dog", and "kill" gives "die"."""
+    return synonyms(lemma) + _column(lemma, 1)
 
 
 def antonyms(lemma: str) -> list[str]:
     return _column(lemma, 2)
+
+
+def is_everyday(stem: str) -> bool:
+    """Whether a lower-case word with this stem occurs in WordNet's sense-tagged texts."""
+    return stem in _everyday()
+
+
+@cache
+def _everyday() -> set[str]:
+    return set(EVERYDAY.read_text(encoding="utf-8").split())
 
 
 def _column(lemma: str, column: int) -> list[str]:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Callable, Iterable
+from functools import lru_cache, wraps
 from itertools import pairwise
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from Stemmer import Stemmer
 
@@ -13,6 +13,21 @@ from entailgroup.analysis import wordnet
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Token
+
+
+Result = TypeVar("Result")
+
+
+def once_a_doc(function: Callable[[Doc], Result]) -> Callable[[Doc], Result]:
+    """For work that several views share."""
+
+    @wraps(function)
+    def remembering(doc: Doc) -> Result:
+        if function not in doc.user_data:
+            doc.user_data[function] = function(doc)  # type: ignore[index]
+        return doc.user_data[function]  # type: ignore[index]
+
+    return remembering
 
 
 def lemma(token: Token) -> str:
@@ -55,12 +70,33 @@ def lemmas(doc: Doc) -> list[str]:
 
 
 def related_words(doc: Doc) -> list[str]:
-    return [word for base in lemmas(doc) for word in (*wordnet.synonyms(base), *wordnet.implied(base))]
+    return [word for base in lemmas(doc) for word in wordnet.related(base)]
 
 
 def stems(doc: Doc) -> list[str]:
     return [stem(token.lower_) for token in content_tokens(doc)]
 
 
+def people(doc: Doc) -> list[str]:
+    return _entity_stems(doc, {"PERSON"})
+
+
+def places(doc: Doc) -> list[str]:
+    return _entity_stems(doc, {"GPE", "LOC", "FAC"})
+
+
+def _entity_stems(doc: Doc, kinds: set[str]) -> list[str]:
+    return [
+        stem(token.lower_)
+        for entity in doc.ents
+        if entity.label_ in kinds
+        for token in content_tokens(entity)
+    ]
+
+
 def entity_words(doc: Doc) -> list[str]:
     return [token.lower_ for entity in doc.ents for token in content_tokens(entity)]
+
+
+def word_set(words: str) -> set[str]:
+    return set(words.split())

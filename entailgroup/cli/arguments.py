@@ -48,6 +48,7 @@ def build_parser() -> Parser:
             "--pairs labelled.tsv",
         )
     )
+    _train(command("train", "Learn a model from your own labels.", "--groups gold.tsv -o linker.onnx"))
     _scorer(command("download", "Fetch the models now, for offline use.", ""))
     return parser
 
@@ -60,8 +61,14 @@ def _cluster(parser: ArgumentParser) -> None:
     add("--paper", action="store_true", help="the classic pipeline: 31 features and an SVM on all pairs")
     add("--all-pairs", action="store_true", default=None, help="score every pair, not only likely ones")
     add("--threshold", metavar="P", type=float, help="the probability that makes an entailment edge")
-    add("--components", choices=COMPONENTS, help="plain keeps every edge, however weak a bridge it is")
+    add("--components", choices=COMPONENTS, help="guarded (default) drops weak bridges; plain keeps all")
     add("--mutual", action="store_true", default=None, help="join only paraphrases into facts")
+    add("--topics", metavar="N", type=int, help="the number of topics (default: found automatically)")
+    add("--linker", metavar="MODEL", help="an event linker from `entailgroup train --groups`")
+    add("--date-column", metavar="NAME", help="the column that holds the dates, for --window")
+    add(
+        "--window", metavar="DAYS", type=float, help="items further apart are not linked into facts or events"
+    )
     add("--text-column", metavar="NAME", help="the column that holds the sentences")
     add("--id-column", metavar="NAME", help="the column that holds their ids")
     add("--gold", metavar="FILE", type=Path, help="evaluate the finished run against these labels")
@@ -90,8 +97,28 @@ def _evaluate(parser: ArgumentParser) -> None:
     _scoring(parser)
 
 
+def _train(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "--groups",
+        metavar="FILE",
+        nargs="+",
+        type=Path,
+        required=True,
+        help="tables of texts with their gold events",
+    )
+    add("-o", "--output", metavar="MODEL", type=Path, required=True, help="the file to write")
+    add("--text-column", metavar="NAME", help="the column that holds the sentences")
+    add("--gold-column", metavar="NAME", help="the column that holds the gold groups")
+    _reading(parser)
+
+
 def _scoring(parser: ArgumentParser) -> None:
     _scorer(parser)
+    _reading(parser)
+
+
+def _reading(parser: ArgumentParser) -> None:
     parser.add_argument("--encoding", metavar="NAME", help="the input's, if not UTF-8, UTF-16 or cp1252")
     parser.add_argument("--jobs", metavar="N", type=int, default=-1, help="cores to use (default: all)")
 

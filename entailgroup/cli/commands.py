@@ -6,19 +6,21 @@ import sys
 from argparse import Namespace
 from dataclasses import fields
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from entailgroup import evaluation, pipeline
-from entailgroup.analysis import parser
 from entailgroup.errors import EntailgroupError
-from entailgroup.reading import PairFile, read_items, read_pairs
+from entailgroup.parallel import Workers
+from entailgroup.reading import PairFile, read_groups, read_items, read_pairs
 from entailgroup.scoring import lone_pairs
+from entailgroup.scoring.scorers import Scorer
 from entailgroup.settings import Settings
 from entailgroup.writing.files import json_line
 from entailgroup.writing.folder import check_replaceable, save
+from entailgroup.writing.single_file import check_file, write_whole
 from entailgroup.writing.summary import pair_summary, run_summary
 
-SCORES_FILE = re.compile(rb'\Z|{"id": .*"backward": ')
+MODEL_FILE = re.compile(rb'(?s).*entailgroup.{2,6}{"features": ')
+SCORES_FILE = re.compile(rb'{"id": .*"backward": ')
 
 
 def cluster(given: Namespace) -> None:
@@ -45,19 +47,18 @@ def score(given: Namespace) -> None:
     if [given.text, given.hypothesis].count(None) != (2 if given.pairs else 0):
         raise EntailgroupError("Give a TEXT and a HYPOTHESIS, each in quotes, or else --pairs FILE.")
     if given.output:
-        _check_scores_file(given.output)
+        check_file(given.output, SCORES_FILE, "a file of scores")
     if given.pairs:
         pairs = read_pairs(given.pairs, encoding=given.encoding)
         scored = dict(zip(pairs.ids, _score_file(pairs, given, given.explain), strict=True))
     else:
+        Scorer.load(_scorer(given), _progress(given))  # A first download shows its progress.
         scored = {
             "1": lone_pairs.score(given.text, given.hypothesis, scorer=_scorer(given), explain=given.explain)
         }
     lines = "\n".join(json_line({"id": pair, **result.to_dict()}) for pair, result in scored.items())
     if given.output:
-        with TemporaryDirectory(dir=given.output.parent) as scratch:
-            Path(scratch, "scores").write_text(f"{lines}\n", encoding="utf-8")
-            Path(scratch, "scores").replace(given.output)
+        write_whole(given.output, f"{lines}\n".encode())
     else:
         print(lines if given.pairs or given.json else pair_summary(scored["1"]))
 
@@ -79,8 +80,25 @@ def evaluate(given: Namespace) -> None:
     print(json.dumps(result.to_dict(), indent=2) if given.json else result)
 
 
+def train(given: Namespace) -> None:
+    from entailgroup.training.linker import Gold, train_linker
+
+    check_file(given.output, MODEL_FILE, "a model")
+    tables = {
+        str(path): read_groups(path, given.text_column, given.gold_column, given.encoding)
+        for path in given.groups
+    }
+    workers = Workers(given.jobs, _progress(given))
+    write_whole(
+        given.output,
+        train_linker({name: Gold.of(*table, workers) for name, table in tables.items()}, workers),
+    )
+    if not given.quiet:
+        print(f"Wrote {given.output}. Use it with `entailgroup cluster --linker {given.output}`.")
+
+
 def download(given: Namespace) -> None:
-    parser.locate()
+    Scorer.load(_scorer(given), _progress(given))
     if not given.quiet:
         print(f"The {_scorer(given)} scorer is ready for offline use.")
 
@@ -94,16 +112,6 @@ def _score_file(pairs: PairFile, given: Namespace, explain: bool = False) -> lis
         jobs=given.jobs,
         progress=_progress(given),
     )
-
-
-def _check_scores_file(path: Path) -> None:
-    """Only an earlier file of scores may be replaced."""
-    if not path.parent.is_dir():
-        raise EntailgroupError(
-            f"There is no folder {path.parent}; create it, or choose another file with -o."
-        )
-    if path.exists() and not (path.is_file() and SCORES_FILE.match(path.read_bytes())):
-        raise EntailgroupError(f"{path} is not a file of scores; choose another name with -o.")
 
 
 def _scorer(given: Namespace) -> str:

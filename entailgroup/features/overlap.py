@@ -34,14 +34,30 @@ def match(name: str, wanted: View, offered: View | None = None) -> Feature:
     source = offered or wanted
 
     def compute(pairs: Pairs) -> np.ndarray:
-        return ratio(found(pairs, source, wanted), sizes(pairs.corpus, wanted)[pairs.hypothesis], NOTHING)
+        return ratio(found(pairs, source, wanted), size(pairs, wanted), NOTHING)
 
     return Feature(name, compute, source, wanted)
 
 
+def hits(name: str, wanted: View, offered: View | None = None) -> Feature:
+    """|T ∩ H|"""
+    source = offered or wanted
+    return Feature(name, lambda pairs: found(pairs, source, wanted), source, wanted)
+
+
+def missing(name: str, wanted: View, offered: View | None = None) -> Feature:
+    """|H| - |T ∩ H|: in a long sentence, one wrong figure is a small share but still one."""
+    source = offered or wanted
+    return Feature(name, lambda pairs: size(pairs, wanted) - found(pairs, source, wanted), source, wanted)
+
+
+def size(pairs: Pairs, view: View) -> np.ndarray:
+    """|H|"""
+    return sizes(pairs.corpus, view)[pairs.hypothesis]
+
+
 def set_sizes(pairs: Pairs, view: View) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    size = sizes(pairs.corpus, view)
-    return shared(pairs, view), size[pairs.text], size[pairs.hypothesis]
+    return shared(pairs, view), size(pairs.reversed(), view), size(pairs, view)
 
 
 def dice(pairs: Pairs, view: View) -> np.ndarray:
@@ -92,7 +108,12 @@ def cosine(pairs: Pairs, view: View) -> np.ndarray:
 def matching(pairs: Pairs, view: View) -> np.ndarray:
     """Σ min(t, h) / max(Σ t, Σ h)"""
     _, _, totals = _power_terms(pairs.corpus, view, 1)
-    return ratio(_saving(pairs, view, 1) / 2, np.maximum(totals[pairs.text], totals[pairs.hypothesis]))
+    return ratio(shared_in_bags(pairs, view), np.maximum(totals[pairs.text], totals[pairs.hypothesis]))
+
+
+def shared_in_bags(pairs: Pairs, view: View) -> np.ndarray:
+    """Σ min(t, h)"""
+    return _saving(pairs, view, 1) / 2
 
 
 def _power_of_difference(pairs: Pairs, view: View, order: int) -> np.ndarray:

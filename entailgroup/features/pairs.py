@@ -64,6 +64,7 @@ class Feature:
     compute: Callable[[Pairs], np.ndarray]
     offered: View  # What it reads of the text,
     wanted: View  # and of the hypothesis.
+    more_views: tuple[View, ...] = ()
 
 
 def measure(name: str, function: Callable[[Pairs, View], np.ndarray], view: View) -> Feature:
@@ -72,7 +73,7 @@ def measure(name: str, function: Callable[[Pairs, View], np.ndarray], view: View
 
 
 def views_of(features: Iterable[Feature]) -> list[View]:
-    return [view for feature in features for view in (feature.offered, feature.wanted)]
+    return [view for feature in features for view in (feature.offered, feature.wanted, *feature.more_views)]
 
 
 def feature_table(features: Sequence[Feature], pairs: Pairs) -> np.ndarray:

@@ -6,7 +6,7 @@ import numpy as np
 from rapidfuzz.distance import Jaro, LCSseq, Levenshtein
 
 from entailgroup.analysis.corpus import Corpus, View, numbered, remembered
-from entailgroup.features.overlap import NOTHING, ratio
+from entailgroup.features.overlap import NOTHING, ratio, shared_in_bags
 from entailgroup.features.pairs import Pairs
 from entailgroup.parallel import slices
 
@@ -21,6 +21,11 @@ def lengths(pairs: Pairs, view: View) -> tuple[np.ndarray, np.ndarray]:
 def common_subsequence(pairs: Pairs, view: View) -> np.ndarray:
     """The length of the longest common subsequence / |H|"""
     return ratio(_subsequence_length(pairs, view), lengths(pairs, view)[1], NOTHING)
+
+
+def out_of_order(pairs: Pairs, view: View) -> np.ndarray:
+    """The shared keys that are not in the longest common subsequence"""
+    return shared_in_bags(pairs, view) - _subsequence_length(pairs, view)
 
 
 @remembered

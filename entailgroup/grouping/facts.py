@@ -1,19 +1,44 @@
-"""Decide which entailments join sentences into facts."""
+"""Decide which entailments join sentences into facts, and which facts conflict."""
+
+from collections.abc import Mapping
+from dataclasses import replace
 
 import numpy as np
 
-from entailgroup.grouping.edges import Edges
+from entailgroup.candidates import highest
+from entailgroup.grouping.edges import Edges, components
+from entailgroup.grouping.guard import guarded
 from entailgroup.scoring.scores import Scores
 from entailgroup.settings import Settings
 
+CONFLICTS_FOR_A_FACT = 3
 
-def fact_edges(scores: Scores, threshold: float, settings: Settings) -> Edges:
-    strength = np.minimum(scores.forward, scores.backward) if settings.mutual else scores.strongest
-    kept = strength >= threshold
-    edges = Edges.join(
-        [
-            Edges.of(scores.first, scores.second, "entails", scores.forward, kept, settings.scorer),
-            Edges.of(scores.second, scores.first, "entails", scores.backward, kept, settings.scorer),
-        ]
+
+def fact_edges(scores: Scores, count: int, thresholds: Mapping[str, float], settings: Settings) -> Edges:
+    """Every `entails` edge, marked as kept if it holds a fact together, and the `contradicts` edges."""
+    conflicting = scores.contradiction >= np.maximum(
+        thresholds.get("pair_conflict", 1), scores.entails.max(axis=1)
     )
-    return edges[np.r_[scores.forward, scores.backward] >= threshold]
+    scores = replace(scores, entails=scores.entails * ~conflicting[:, None])
+    listed = scores.entails >= thresholds["edge"]
+    joins = listed.all(axis=1) if settings.mutual else listed.any(axis=1)
+    if settings.components == "guarded":
+        joins &= guarded(
+            scores, conflicting, count, thresholds.get("fact", thresholds["edge"]), settings.mutual
+        )
+    stages = np.where(scores.read | (settings.scorer == "pakray"), settings.scorer, "fast")
+    kept = np.c_[joins, joins][listed]
+    entails = Edges.of(*scores.directions(listed), "entails", scores.entails[listed], kept, stages[listed])
+    facts = components(entails, count)["fact"]
+    clear = conflicting & (scores.contradiction >= thresholds.get("conflict", 1))
+    return Edges.join([entails, _conflicts(scores[clear], facts, stages[clear])])
+
+
+def _conflicts(scores: Scores, facts: np.ndarray, stages: np.ndarray) -> Edges:
+    """The clearest conflict between each two facts, and only a few for any one fact."""
+    stage = np.where(scores.read[:, 0], stages[:, 0], stages[:, 1])
+    edges = Edges.of(scores.first, scores.second, "contradicts", scores.contradiction, False, stage)
+    low, high = np.sort(facts[[edges.source, edges.target]], axis=0)
+    edges = edges[highest(low * len(facts) + high, edges.score, 1)]
+    ends = facts[np.c_[edges.source, edges.target]].ravel()
+    return edges[highest(ends, edges.score.repeat(2), CONFLICTS_FOR_A_FACT).reshape(-1, 2).all(axis=1)]

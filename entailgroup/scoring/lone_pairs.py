@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from entailgroup.analysis.corpus import analyse, parse
+from entailgroup.analysis.corpus import parse
 from entailgroup.analysis.distinct import distinct
 from entailgroup.errors import EntailgroupError
 from entailgroup.features.pairs import Pairs, feature_table
@@ -14,6 +14,7 @@ from entailgroup.features.pakray import PAKRAY
 from entailgroup.parallel import Workers
 from entailgroup.reading import check_text
 from entailgroup.scoring.scorers import Scorer
+from entailgroup.scoring.scores import Scores
 from entailgroup.settings import Settings
 
 
@@ -23,6 +24,7 @@ class PairScore:
     forward: float  # The probability that the text entails the hypothesis.
     backward: float
     contradiction: float
+    similarity: float | None
     features: dict[str, float] | None = None
     matched: dict[str, list[str]] | None = None
 
@@ -33,7 +35,7 @@ class PairScore:
 def score(text: str, hypothesis: str, *, scorer: str = Settings.scorer, explain: bool = False) -> PairScore:
     """Does the text entail the hypothesis? `explain` adds the 31 features and what they matched."""
     [result] = score_pairs([text], [hypothesis], scorer=scorer, explain=explain)
-    return replace(result, matched=_matched(text, hypothesis)) if explain else result
+    return replace(result, matched=_matched(text, hypothesis, scorer)) if explain else result
 
 
 def score_pairs(
@@ -47,21 +49,18 @@ def score_pairs(
 ) -> list[PairScore]:
     """Score each text against the hypothesis beside it."""
     _check(texts, hypotheses)
-    workers, chosen = Workers(jobs, progress), Scorer.load(scorer)
+    workers, chosen = Workers(jobs, progress), Scorer.load(scorer, progress)
     sentences, places = distinct([*texts, *hypotheses])
     first, second = np.split(places, 2)
-    corpus = analyse(sentences, chosen.views, workers)
-    scores = chosen.score_listed(corpus, first, second, workers)
-    thresholds = chosen.model.card.thresholds
-    entails = scores.forward >= thresholds["pair"]
-    mutual = entails & (scores.backward >= thresholds["edge"])
-    labels = np.select([mutual, entails], ["paraphrase", "entailment"], "neutral")
-    values = _rounded(np.stack([scores.forward, scores.backward, scores.contradiction]))
-    results = [PairScore(label, *row) for label, row in zip(labels.tolist(), values, strict=True)]
+    corpus = chosen.analyse(sentences, [], workers)
+    scores = chosen.score_in_full(corpus, first, second, workers)
+    labels = _labels(scores, chosen.thresholds)
+    values = _rounded(np.c_[scores.entails, scores.contradiction, scores.similarity])
+    results = [PairScore(label, *row) for label, row in zip(labels, values, strict=True)]
     if not explain:
         return results
     names = [feature.name for feature in PAKRAY]
-    table = _rounded(feature_table(PAKRAY, Pairs(corpus, first, second)))
+    table = _rounded(feature_table(PAKRAY, Pairs(corpus, first, second)).T)
     return [
         replace(result, features=dict(zip(names, row, strict=True)))
         for result, row in zip(results, table, strict=True)
@@ -78,14 +77,25 @@ def _check(texts: Sequence[str], hypotheses: Sequence[str]) -> None:
                 raise EntailgroupError(f"{where} is empty; give two sentences.")
 
 
+def _labels(scores: Scores, thresholds: dict[str, float]) -> list[str]:
+    forward, backward = scores.entails.T
+    entails = forward >= thresholds["pair"]
+    cases = {
+        "paraphrase": entails & (backward >= max(thresholds["pair"], thresholds["edge"])),
+        "entailment": entails,
+        "contradiction": scores.contradiction >= thresholds.get("pair_conflict", 1),
+    }
+    return np.select(list(cases.values()), list(cases), "neutral").tolist()
+
+
 def _rounded(table: np.ndarray) -> list[list[Any]]:
-    return table.T.astype(float).round(4).tolist()
+    return np.where(np.isnan(table), np.array(None), table.astype(float).round(4)).tolist()
 
 
-def _matched(text: str, hypothesis: str) -> dict[str, list[str]]:
+def _matched(text: str, hypothesis: str, scorer: str) -> dict[str, list[str]]:
     """For each feature, the keys of the hypothesis that the text offers too."""
     sentences, places = distinct([text, hypothesis])
-    docs = parse(sentences)
+    docs = parse(Scorer.load(scorer).prepare(sentences))
     matched = {}
     for feature in PAKRAY:
         offered = set(feature.offered(docs[places[0]]))

@@ -11,6 +11,8 @@ import numpy as np
 import onnxruntime
 
 from entailgroup.errors import EntailgroupError
+from entailgroup.features.library import LIBRARY
+from entailgroup.features.pairs import Feature, Pairs, feature_table
 
 FORMAT = 1
 CARD_KEY = "entailgroup"
@@ -23,7 +25,21 @@ class Card:
     labels: list[str]
     thresholds: dict[str, float]
     sources: list[str]
+    both_ways: bool = False  # The features of the reversed pair follow those of the pair.
+    embedder: str | None = None
+    cross_encoder: str | None = None  # Its logits and final state follow the features.
     format: int = FORMAT
+
+    @property
+    def resolved(self) -> list[Feature]:
+        return [LIBRARY[name] for name in self.features]
+
+    def inputs(self, pairs: Pairs) -> tuple[np.ndarray, np.ndarray]:
+        """The model's rows of features for the pairs, and for the pairs reversed."""
+        forward, backward = (feature_table(self.resolved, way).T for way in (pairs, pairs.reversed()))
+        if self.both_ways:
+            return np.c_[forward, backward], np.c_[backward, forward]
+        return forward, backward
 
 
 @dataclass(frozen=True)
@@ -34,12 +50,26 @@ class Model:
     @classmethod
     def from_bytes(cls, content: bytes) -> Model:
         options = onnxruntime.SessionOptions()
+        options.log_severity_level = 4
         options.intra_op_num_threads = 1  # joblib is the one parallel layer.
         session = onnxruntime.InferenceSession(content, options, ["CPUExecutionProvider"])
         card = json.loads(session.get_modelmeta().custom_metadata_map[CARD_KEY])
         if card["format"] > FORMAT:
             raise EntailgroupError("This model comes from a newer release. Upgrade entailgroup.")
         return cls(Card(**card), session)
+
+    @classmethod
+    def from_file(cls, path: Path) -> Model:
+        if not path.is_file():
+            raise EntailgroupError(f"There is no model file {path}; `entailgroup train` writes one.")
+        try:
+            return cls.from_bytes(path.read_bytes())
+        except EntailgroupError:
+            raise
+        except Exception as error:  # ONNX Runtime's errors have no common base class.
+            raise EntailgroupError(
+                f"{path} is damaged, or is not an entailgroup model; train it again."
+            ) from error
 
     def predict(self, rows: np.ndarray) -> np.ndarray:
         """One row of probabilities for each row of features, in the order of the card's labels."""

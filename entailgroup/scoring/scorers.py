@@ -1,65 +1,152 @@
-"""Score blocks of pairs with a model."""
+"""The cascade: features settle the clear pairs, and a cross-encoder reads the doubtful ones."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
+from scipy.special import log_softmax
 
 from entailgroup import candidates
-from entailgroup.analysis.corpus import Corpus, View
+from entailgroup.analysis import parser
+from entailgroup.analysis.corpus import Corpus, View, analyse
+from entailgroup.analysis.wrapping import unwrap
 from entailgroup.errors import EntailgroupError
-from entailgroup.features.pairs import Pairs, feature_table, views_of
-from entailgroup.features.pakray import PAKRAY
-from entailgroup.parallel import Workers
+from entailgroup.features.library import similarity
+from entailgroup.features.pairs import Pairs, views_of
+from entailgroup.neural import CrossEncoder, Embedder, Readings
+from entailgroup.parallel import Workers, slices
 from entailgroup.scoring.model import Model, shipped
 from entailgroup.scoring.scores import Scores
 from entailgroup.settings import SCORERS, check_choice
 
 MOST_EDGES = 10_000_000
+READS_AT_ONCE = 20_000
+READS_FOR_A_SENTENCE = 6
 
 
 @dataclass(frozen=True)
 class Scorer:
     name: str
-    model: Model
+    thresholds: dict[str, float]
+    quick: Model  # Judges from features alone.
+    careful: Model | None  # Judges from the features and the cross-encoder's reading.
+    embedder: Embedder | None
+    cross_encoder: CrossEncoder | None
 
     @classmethod
-    def load(cls, name: str) -> Self:
+    def load(cls, name: str, progress: bool = False) -> Self:
+        """Everything is fetched here, so that a missing model stops the work before it starts."""
         check_choice("scorer", name, SCORERS)
-        return cls(name, shipped(name))
+        card = (model := shipped(name)).card
+        parser.locate()
+        embedder = Embedder.load(card.embedder, progress=progress) if card.embedder else None
+        if not card.cross_encoder:
+            return cls(name, card.thresholds, model, None, embedder, None)
+        return cls(
+            name,
+            card.thresholds,
+            shipped("fast"),
+            model,
+            embedder,
+            CrossEncoder.load(card.cross_encoder, progress=progress),
+        )
+
+    def with_threshold(self, threshold: float | None) -> Self:
+        """The user's threshold both makes an edge and joins a fact."""
+        return (
+            replace(self, thresholds=self.thresholds | {"edge": threshold, "fact": threshold})
+            if threshold
+            else self
+        )
 
     @property
-    def views(self) -> list[View]:
-        return views_of(PAKRAY)
+    def revisions(self) -> dict[str, str]:
+        encoders = filter(None, [self.embedder, self.cross_encoder])
+        return {parser.NAME: parser.VERSION} | {encoder.name: encoder.revision for encoder in encoders}
 
-    def score_listed(self, corpus: Corpus, first: np.ndarray, second: np.ndarray, workers: Workers) -> Scores:
-        """Every pair given, in order."""
+    def analyse(self, sentences: Sequence[str], more_views: Sequence[View], workers: Workers) -> Corpus:
+        views = [*views_of((self.careful or self.quick).card.resolved), *more_views]
+        corpus = analyse(self.prepare(sentences), views, workers)
+        return embedded(corpus, self.embedder, workers) if self.embedder else corpus
+
+    def prepare(self, sentences: Sequence[str]) -> Sequence[str]:
+        """The classic scorer reads its input as it stands."""
+        return [unwrap(sentence) for sentence in sentences] if self.embedder else sentences
+
+    def score_in_full(
+        self, corpus: Corpus, first: np.ndarray, second: np.ndarray, workers: Workers
+    ) -> Scores:
+        """Every pair given, in order, read in both directions."""
         blocks = candidates.listed(first, second)
-        return Scores.join(workers.map(lambda block: self._score(Pairs(corpus, *block)), blocks, "Scoring"))
+        scores = Scores.join(workers.map(lambda block: self._guess(Pairs(corpus, *block)), blocks, "Scoring"))
+        return self._read(corpus, scores, np.ones_like(scores.read), workers)
 
     def score_candidates(
-        self, corpus: Corpus, blocks: Sequence[candidates.Block], floor: float, workers: Workers
+        self, corpus: Corpus, blocks: Sequence[candidates.Block], capped: bool, workers: Workers
     ) -> Scores:
-        """The pairs that reach the floor. The rest are dropped block by block, which bounds the memory."""
+        """The pairs that may matter. The rest are dropped block by block, which bounds the memory."""
+        gate = self.thresholds
+        least = min(gate["edge"], gate.get("unlikely", 1))
+        least_conflict = gate.get("unlikely_conflict", gate.get("pair_conflict", 1))
 
         def notable(block: candidates.Block) -> Scores:
-            scores = self._score(Pairs(corpus, *block))
-            return scores[(scores.first < scores.second) & (scores.strongest >= floor)]
+            scores = self._guess(Pairs(corpus, *block))
+            matters = (scores.entails >= least) | (scores.contradicts >= least_conflict)
+            if corpus.timeline:
+                matters &= corpus.timeline.reaches(scores.first, scores.second)[:, None]
+            return scores[(scores.first < scores.second) & matters.any(axis=1)]
 
         parts, count = [], 0
         for part in workers.map(notable, blocks, "Scoring"):
             parts.append(part)
             if (count := count + len(part)) > MOST_EDGES:
                 raise EntailgroupError(
-                    f"More than {MOST_EDGES:,} pairs are linked; "
+                    f"More than {MOST_EDGES:,} pairs may be linked; "
                     "raise --threshold, or leave out --all-pairs and --paper."
                 )
-        return Scores.join(parts)
+        scores = Scores.join(parts)
+        return self._read(corpus, scores, self._doubtful(scores, capped), workers) if self.careful else scores
 
-    def _score(self, pairs: Pairs) -> Scores:
-        forward, backward = (
-            self.model.predict(feature_table(PAKRAY, direction).T)[:, 0]
-            for direction in (pairs, pairs.reversed())
-        )
-        return Scores(*pairs.listed(), forward, backward, np.zeros_like(forward))
+    def _doubtful(self, scores: Scores, capped: bool) -> np.ndarray:
+        """The directions worth reading. Under the cap, each hypothesis keeps its likeliest."""
+        gate = self.thresholds
+        may_entail = (scores.entails >= gate["unlikely"]) & (scores.entails < gate["sure"])
+        doubtful = may_entail | (scores.contradicts >= gate["unlikely_conflict"])
+        if capped:
+            likelihood = np.maximum(scores.entails, scores.contradicts)[doubtful]
+            doubtful[doubtful] = candidates.highest(
+                scores.directions(doubtful)[1], likelihood, READS_FOR_A_SENTENCE
+            )
+        return doubtful
+
+    def _guess(self, pairs: Pairs) -> Scores:
+        guesses = np.stack([self.quick.predict(rows) for rows in self.quick.card.inputs(pairs)], axis=1)
+        entails = guesses[..., 0]
+        contradicts = guesses[..., 1] if guesses.shape[-1] > 1 else np.zeros_like(entails)
+        close = similarity(pairs).ravel() if self.embedder else np.full(len(entails), np.nan, np.float32)
+        return Scores(*pairs.listed(), close, entails, contradicts, np.zeros(entails.shape, bool))
+
+    def _read(self, corpus: Corpus, scores: Scores, chosen: np.ndarray, workers: Workers) -> Scores:
+        if not (self.careful and self.cross_encoder and chosen.any()):
+            return scores
+        texts, hypotheses = scores.directions(chosen)
+        verdicts = []
+        for block in slices(len(texts), READS_AT_ONCE):
+            sides = ([corpus.texts[sentence] for sentence in side[block]] for side in (texts, hypotheses))
+            readings = self.cross_encoder.read(*sides, jobs=workers.count, progress=workers.progress)
+            rows, _ = self.careful.card.inputs(Pairs(corpus, texts[block], hypotheses[block]))
+            verdicts.append(self.careful.predict(with_readings(rows, readings)))
+        entails, contradicts = scores.entails.copy(), scores.contradicts.copy()
+        entails[chosen], contradicts[chosen] = np.concatenate(verdicts).T
+        return replace(scores, entails=entails, contradicts=contradicts, read=chosen)
+
+
+def with_readings(rows: np.ndarray, readings: Readings) -> np.ndarray:
+    return np.c_[rows, log_softmax(readings.logits, axis=1), readings.states]
+
+
+def embedded(corpus: Corpus, embedder: Embedder, workers: Workers) -> Corpus:
+    return replace(
+        corpus, vectors=embedder.embed(corpus.texts, jobs=workers.count, progress=workers.progress)
+    )

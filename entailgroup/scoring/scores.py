@@ -9,12 +9,22 @@ from entailgroup.columns import Columns
 
 @dataclass(frozen=True)
 class Scores(Columns):
+    """One row for each pair. The last three fields have a column for each direction, forward first."""
+
     first: np.ndarray
     second: np.ndarray
-    forward: np.ndarray  # The probability that the first entails the second.
-    backward: np.ndarray
-    contradiction: np.ndarray
+    similarity: np.ndarray  # The embeddings' cosine, or NaN.
+    entails: np.ndarray
+    contradicts: np.ndarray
+    read: np.ndarray  # Whether the cross-encoder read it.
 
     @property
-    def strongest(self) -> np.ndarray:
-        return np.maximum(self.forward, self.backward)
+    def contradiction(self) -> np.ndarray:
+        """The mean over the directions that were read, or over both if neither was."""
+        counted = self.read | ~self.read[:, ::-1]
+        return (self.contradicts * counted).sum(axis=1) / counted.sum(axis=1, dtype=np.float32)
+
+    def directions(self, chosen: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The texts and the hypotheses of the chosen directions."""
+        ends = np.c_[self.first, self.second]
+        return ends[chosen], ends[:, ::-1][chosen]

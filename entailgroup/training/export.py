@@ -24,7 +24,7 @@ class Graph:
         return output
 
     def finish(self, card: Card) -> bytes:
-        features = helper.make_tensor_value_info("features", TensorProto.FLOAT, [None, len(card.features)])
+        features = helper.make_tensor_value_info("features", TensorProto.FLOAT, [None, None])
         last = helper.make_tensor_value_info(self.nodes[-1].output[0], TensorProto.FLOAT, [None, None])
         graph = helper.make_graph(self.nodes, "model", [features], [last], self.constants)
         operators = [helper.make_opsetid("", 17), helper.make_opsetid("ai.onnx.ml", 3)]

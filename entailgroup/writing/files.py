@@ -22,6 +22,7 @@ def write_files(run: Run, folder: Path) -> None:
     _write_json_lines(folder / "sentences.jsonl", _sentences(run))
     _write_json_lines(folder / "edges.jsonl", _edges(run))
     _write_csv(folder / "groups.csv", _group_rows(run))
+    _write_csv(folder / "conflicts.csv", _conflict_rows(run))
     _write_graph(run, folder / "graph.graphml")
 
 
@@ -61,6 +62,16 @@ def _group_rows(run: Run) -> Iterator[Sequence[object]]:
         for item in group.members:
             rest = (column[item] for column in (*labels, *items.columns.values()))
             yield [items.ids[item], items.texts[item], *about, item == group.representative, *rest]
+
+
+def _conflict_rows(run: Run) -> Iterator[Sequence[object]]:
+    facts, events = run.labels("fact"), run.labels("event")
+    yield ["event", "score", "id_a", "text_a", "fact_a", "id_b", "text_b", "fact_b"]
+    for conflict in run.conflicts:
+        row = [events[conflict.first], conflict.score]
+        for item in (conflict.first, conflict.second):
+            row += [run.items.ids[item], run.items.texts[item], facts[item]]
+        yield row
 
 
 def _write_json_lines(path: Path, records: Iterable[dict[str, Any]]) -> None:

@@ -6,6 +6,7 @@ from entailgroup.run import Run
 from entailgroup.scoring.lone_pairs import PairScore
 
 SHOWN = 8
+CONFLICTS_SHOWN = 3
 WIDTH = 100
 
 
@@ -23,6 +24,11 @@ def run_summary(run: Run) -> str:
     for group in joined[:SHOWN]:
         lines.append(f"{group.id:>4}  {group.name} ({len(group.members):,})")
         lines.append(f"      {_shown(items.texts[group.representative])}")
+    if run.conflicts:
+        lines += ["", f"{_count(len(run.conflicts), 'conflict')}, the clearest first:"]
+    for conflict in run.conflicts[:CONFLICTS_SHOWN]:
+        lines.append(f"      {_shown(items.texts[conflict.first])}")
+        lines.append(f"  vs  {_shown(items.texts[conflict.second])}")
     return "\n".join(lines)
 
 

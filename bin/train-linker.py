@@ -1,0 +1,37 @@
+"""Rebuild the shipped event linker from the training splits.
+
+Usage: python bin/train-linker.py DATA_FOLDER
+"""
+
+import sys
+from pathlib import Path
+
+from scorer_examples import EVENT_SETS, contrast_blocks
+
+from entailgroup.parallel import Workers
+from entailgroup.reading import read_items
+from entailgroup.scoring.model import SHIPPED
+from entailgroup.training.linker import Gold, train_linker
+
+
+def contrasts(workers):
+    """A base sentence and its variants are one event, and each look-alike is another."""
+    rows = [
+        (text, text if letter == "U" else base)
+        for base, variants in contrast_blocks()
+        for letter, text in [("P", base), *variants]
+    ]
+    return Gold.of(*zip(*rows, strict=True), workers)
+
+
+def sources(data, workers):
+    found = {"model-written contrasts": contrasts(workers)}
+    for name in (f"events/{name}/train" for name in [*EVENT_SETS, "feed"]):
+        items = read_items([data / f"{name}.tsv"])
+        found[name] = Gold.of(items.texts, items.columns["group"], workers)
+    return found
+
+
+if __name__ == "__main__":
+    workers = Workers()
+    (SHIPPED / "linker.onnx").write_bytes(train_linker(sources(Path(sys.argv[1]), workers), workers))

@@ -1,0 +1,89 @@
+"""Rebuild the shipped `fast`, `default` and `accurate` models.
+
+Usage: python bin/train-scorers.py DATA_FOLDER [SCORER...]
+"""
+
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+from cached_readings import readings
+from scorer_examples import examples
+
+from entailgroup import candidates
+from entailgroup.analysis.corpus import analyse
+from entailgroup.analysis.distinct import distinct
+from entailgroup.analysis.wrapping import unwrap
+from entailgroup.features.library import LIBRARY
+from entailgroup.features.pairs import Pairs, views_of
+from entailgroup.neural import Embedder
+from entailgroup.parallel import Workers
+from entailgroup.scoring.model import SHIPPED, Card
+from entailgroup.scoring.scorers import with_readings
+from entailgroup.training.learners import Network, Trees, committees
+
+EMBEDDER = "sentence-transformers/all-MiniLM-L6-v2"
+CROSS_ENCODERS = {
+    "fast": None,
+    "default": "cross-encoder/nli-deberta-v3-xsmall",
+    "accurate": "cross-encoder/nli-deberta-v3-base",
+}
+# Chosen on out-of-fold scores of the dev sets. docs/scorers.md says what each is for.
+THRESHOLDS = {"pair": 0.5, "pair_conflict": 0.4, "edge": 0.25, "fact": 0.38, "conflict": 0.75}
+GATE = {"unlikely": 0.12, "sure": 0.88, "unlikely_conflict": 0.2}
+CARD = Card(list(LIBRARY), ["entailment", "contradiction"], THRESHOLDS, [], both_ways=True, embedder=EMBEDDER)
+
+
+def training_table(labelled, embedder):
+    """For each direction with a label: its example's number, its two sentences, features, and two truths."""
+    sentences, places = distinct([text for example in labelled for text in (example.first, example.second)])
+    sentences = [unwrap(sentence) for sentence in sentences]
+    corpus = replace(
+        analyse(sentences, views_of(CARD.resolved), Workers()), vectors=embedder.embed(sentences, jobs=2)
+    )
+    truths, ends = np.array([example.truth for example in labelled], float), places.reshape(-1, 2)
+    known = np.flatnonzero(~np.isnan(truths[:, 1]))
+    ends = np.r_[ends, ends[known, ::-1]]
+    rows = np.vstack([CARD.inputs(Pairs(corpus, *block))[0] for block in candidates.listed(*ends.T)])
+    numbers = np.r_[np.arange(len(labelled)), known]
+    return numbers, np.array(sentences, object)[ends], rows, np.r_[truths[:, [0, 2]], truths[known, 1:]]
+
+
+def fit(rows, truths, weights):
+    """Trees read the features and the logits. A network reads the cross-encoder's final state as well."""
+    plain = 2 * len(CARD.features) + 3
+
+    def committee(truth, weights, rising):
+        known = ~np.isnan(truth)
+        slopes = (
+            np.isin([*CARD.features * 2, "entails", "neutral", "contradicts"], rising)[: rows.shape[1]] * 1
+        )
+        members = [Trees.fit(rows[known, :plain], truth[known], weights[known], monotonic_cst=slopes)]
+        if rows.shape[1] > plain:
+            emphasis = np.where(np.arange(rows.shape[1]) < plain, 1, 0.4)
+            members.append(Network.fit(rows[known], truth[known], weights[known], emphasis))
+        return members
+
+    # Real conflicts are few, so the trees are told which way the main evidence for one points.
+    rising = [["entails"], ["contradicts", "similarity", "rival_figures", "same_but_for_figures"]]
+    return committees(*map(committee, truths.T, weights.T, rising))
+
+
+def main(data, names):
+    embedder = Embedder.load(EMBEDDER)
+    labelled = list(examples(data, embedder))
+    numbers, texts, rows, truths = training_table(labelled, embedder)
+    weights = np.array([(example.weight, example.conflict_weight) for example in labelled])[numbers]
+    for name in names:
+        card = replace(CARD, sources=list(dict.fromkeys(example.source for example in labelled)))
+        inputs = rows
+        if cross_encoder := CROSS_ENCODERS[name]:
+            card = replace(card, cross_encoder=cross_encoder, thresholds=THRESHOLDS | GATE)
+            inputs = with_readings(rows, readings(cross_encoder, *texts.T))
+        (SHIPPED / f"{name}.onnx").write_bytes(fit(inputs, truths, weights).finish(card))
+        print(f"{name}: {len(rows):,} directed pairs")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), sys.argv[2:] or list(CROSS_ENCODERS))

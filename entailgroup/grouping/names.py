@@ -1,0 +1,40 @@
+"""The words that set a group apart."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from math import log1p
+from typing import Self
+
+import numpy as np
+import regex
+
+WORD = regex.compile(r"\b[\p{L}\p{M}]{3,20}\b(?!['’]t)")  # Letters and marks are safe in a file's name.
+SAMPLE = 200
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    sentences: list[list[str]]
+    rarity: dict[str, float]
+
+    @classmethod
+    def of(cls, texts: Sequence[str]) -> Self:
+        from spacy.lang.en.stop_words import STOP_WORDS
+
+        skipped = STOP_WORDS | {"said", "says"}
+        sentences = [
+            [word for word in dict.fromkeys(WORD.findall(text.lower())) if word not in skipped]
+            for text in texts
+        ]
+        holders = Counter(word for sentence in sentences for word in sentence)
+        return cls(sentences, {word: log1p(len(texts) / count) for word, count in holders.items()})
+
+    def keywords(self, members: np.ndarray, most: int, allowed: Callable[[str], bool] = bool) -> list[str]:
+        """Frequent in the group and rare outside it, in the order of their first use."""
+        sample = list(dict.fromkeys(members.tolist()))
+        own = Counter(
+            word for member in sample[:: len(sample) // SAMPLE + 1] for word in self.sentences[member]
+        )
+        best = sorted(filter(allowed, own), key=lambda word: -own[word] * self.rarity[word])[:most]
+        return [word for word in own if word in best]

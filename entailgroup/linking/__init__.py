@@ -1,0 +1,1 @@
+"""Join facts into events, and events into topics."""

@@ -1,0 +1,122 @@
+"""Describe neighbouring groups to the linker, mostly relative to the rest of the corpus."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array, diags_array
+
+from entailgroup.analysis import terms
+from entailgroup.analysis.corpus import Corpus, sets
+from entailgroup.candidates import nearest, ranks
+from entailgroup.grouping.edges import Edges
+from entailgroup.linking.profiles import Profiles, dots, unit_rows
+from entailgroup.parallel import Workers
+
+LABEL = "same_event"
+NEIGHBOURS = 12
+DEPTHS = [0, 1, 2, 4, 7, 11]  # Where a group's list of neighbours is sampled.
+EMBEDDING_SHARE = 0.6
+
+
+@dataclass(frozen=True)
+class Neighbours:
+    first: np.ndarray
+    second: np.ndarray
+    columns: dict[str, np.ndarray]
+
+    @property
+    def rows(self) -> np.ndarray:
+        return np.stack(
+            [np.broadcast_to(column, len(self.first)) for column in self.columns.values()],
+            axis=1,
+            dtype=np.float32,
+        )
+
+
+def describe(corpus: Corpus, labels: np.ndarray, entailments: Edges, workers: Workers) -> Neighbours | None:
+    """None if no two groups are left that could be linked."""
+    groups = Profiles.of(corpus, labels)
+    count, own_terms = len(groups.sizes), groups.keys[terms.terms]
+    holders = own_terms.T.tocsr()
+
+    def closeness(rows: slice) -> np.ndarray:
+        table = EMBEDDING_SHARE * groups.centred[rows] @ groups.centred.T
+        return table + (1 - EMBEDDING_SHARE) * (own_terms[rows] @ holders).toarray()
+
+    first, second = nearest(
+        [(closeness, -1)], count, NEIGHBOURS, workers, corpus.timeline and corpus.timeline.grouped(labels)
+    )
+    if not len(first):
+        return None
+    columns = _similarities(corpus, labels, groups, first, second)
+    close = columns["closeness"] = EMBEDDING_SHARE * columns["centred"] + (1 - EMBEDDING_SHARE) * np.maximum(
+        columns["terms"], 0
+    )
+    for relation in ["entails", "contradicts"]:
+        edges = entailments[entailments.relation == relation]
+        table = csr_array(
+            (edges.score, np.sort(labels[[edges.source, edges.target]], axis=0)), (count, count)
+        )
+        columns[relation] = table[first, second] / np.minimum(groups.sizes[first], groups.sizes[second])
+    columns |= _standing(first, second, close, count)
+    for name in ["embedding", "terms", "letter_trigrams"]:
+        columns |= _both(f"{name} rank", ranks(np.r_[first, second], -np.tile(columns[name], 2)))
+    for name in ["sizes", "cohesion", "words"]:
+        columns |= _both(name, getattr(groups, name)[np.r_[first, second]])
+    columns["corpus sentences"] = np.array(len(corpus))
+    columns["corpus sameness"] = np.linalg.norm(corpus.vectors.mean(axis=0)) ** 2 - 1 / len(corpus)
+    columns["corpus group size"] = groups.sizes[labels].mean()
+    columns["corpus lone share"] = (groups.sizes[labels] == 1).mean()
+    columns["relative size"] = (groups.sizes[first] + groups.sizes[second]) / columns["corpus group size"]
+    return Neighbours(first, second, columns)
+
+
+def _similarities(
+    corpus: Corpus, labels: np.ndarray, groups: Profiles, first: np.ndarray, second: np.ndarray
+) -> dict[str, np.ndarray]:
+    """Cosines. For people, places and the like, 0 is a clash and -1 means that one side names none."""
+    columns = {
+        "embedding": dots(groups.vectors, first, second),
+        "centred": dots(groups.centred, first, second),
+    }
+    columns["mean embedding"] = columns["embedding"] * groups.cohesion[first] * groups.cohesion[second]
+    for view, rows in groups.keys.items():
+        empty = np.diff(rows.indptr) == 0
+        columns[view.__name__] = np.where(empty[first] | empty[second], -1, dots(rows, first, second))
+    for view in [terms.terms, terms.names, terms.unusual]:
+        # A key that only these two groups use is strong evidence, and one that is all over the corpus none.
+        held = sets(corpus, view, view)
+        uses = csr_array((np.ones(len(labels), np.float32), (labels, np.arange(len(labels))))) @ held
+        owned = csr_array(uses / np.maximum(held.sum(axis=0), 1))
+        typical = csr_array(uses / groups.sizes[:, None])
+        both = owned[first] * typical[second] + owned[second] * typical[first]
+        columns[f"own {view.__name__}"] = both.sum(axis=1)
+        columns[f"most own {view.__name__}"] = both.max(axis=1).toarray()
+    return columns
+
+
+def _standing(first: np.ndarray, second: np.ndarray, close: np.ndarray, count: int) -> dict[str, np.ndarray]:
+    """How the pair's closeness stands among the other neighbours of each side."""
+    own, other, close = np.r_[first, second], np.r_[second, first], np.tile(close, 2)
+    rank = ranks(own, -close)
+    top = rank < NEIGHBOURS
+    lists = np.zeros((count, NEIGHBOURS), np.float32)
+    lists[own[top], rank[top]] = close[top]
+    columns = _both("rank", rank)
+    columns |= _both("lead", close - lists[own, (rank == 0).astype(int)])
+    columns |= _both("drop", close - lists[own, np.minimum(rank + 1, NEIGHBOURS - 1)])
+    for depth in DEPTHS:
+        columns |= _both(f"gap to {depth}", close - lists[own, depth])
+        columns[f"corpus closeness at {depth}"] = lists[:, depth].mean()
+    for depth in [2, 4, NEIGHBOURS]:
+        near = rank < depth
+        circle = csr_array((np.maximum(close[near], 0), (own[near], other[near])), (count, count))
+        circle = unit_rows(circle + diags_array(np.maximum(lists[:, 0], 0.01)))
+        columns[f"shared of {depth}"] = dots(circle, first, second)
+    return columns
+
+
+def _both(name: str, values: np.ndarray) -> dict[str, np.ndarray]:
+    """A value for each side of each pair, as two columns that don't depend on which side is first."""
+    low, high = np.sort(values.reshape(2, -1), axis=0)
+    return {f"{name} low": low, f"{name} high": high}

@@ -1,0 +1,49 @@
+"""The stages above facts, with the models that they need."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from entailgroup.analysis.corpus import Corpus, View
+from entailgroup.errors import EntailgroupError
+from entailgroup.grouping.edges import Edges, components
+from entailgroup.linking import evidence, profiles
+from entailgroup.linking.events import event_edges
+from entailgroup.linking.topics import topic_edges
+from entailgroup.neural import Embedder
+from entailgroup.parallel import Workers
+from entailgroup.scoring.model import Model, shipped
+
+
+@dataclass(frozen=True)
+class Linker:
+    model: Model
+    embedder: Embedder
+
+    @classmethod
+    def load(cls, path: str | None, progress: bool = False) -> Self:
+        model = Model.from_file(Path(path)) if path else shipped("linker")
+        if model.card.labels != [evidence.LABEL] or not model.card.embedder:
+            raise EntailgroupError(
+                f"{path} is not an event linker; make one with `entailgroup train --groups`."
+            )
+        return cls(model, Embedder.load(model.card.embedder, progress=progress))
+
+    @property
+    def views(self) -> list[View]:
+        return profiles.VIEWS
+
+    @property
+    def revisions(self) -> dict[str, str]:
+        return {self.embedder.name: self.embedder.revision}
+
+    def add_events(self, corpus: Corpus, edges: Edges, workers: Workers) -> Edges:
+        """Sentences of different events don't disagree, so conflicts between those are dropped."""
+        facts = components(edges, len(corpus))["fact"]
+        edges = Edges.join([edges, *event_edges(corpus, facts, edges, self.model, workers)])
+        events = components(edges, len(corpus))["event"]
+        return edges[(edges.relation != "contradicts") | (events[edges.source] == events[edges.target])]
+
+    def add_topics(self, corpus: Corpus, edges: Edges, wanted: int | None, workers: Workers) -> Edges:
+        events = components(edges, len(corpus))["event"]
+        return Edges.join([edges, *topic_edges(corpus, events, wanted, self.embedder, workers)])

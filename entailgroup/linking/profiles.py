@@ -1,0 +1,78 @@
+"""What a group is about: its members' embeddings and rare keys, summed."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from entailgroup.analysis import figures, terms, triples, words
+from entailgroup.analysis.corpus import Corpus, View, rarity, remembered, sets
+from entailgroup.parallel import slices
+
+VIEWS: list[View] = [
+    terms.terms,
+    terms.letter_trigrams,
+    terms.term_bigrams,
+    terms.names,
+    terms.verbs,
+    figures.amounts,
+    figures.dates,
+    terms.unusual,
+    words.people,
+    words.places,
+    triples.triple_parts,
+]
+
+
+@dataclass(frozen=True)
+class Profiles:
+    """One row for each group. The vectors have unit length, so a product is a cosine."""
+
+    sizes: np.ndarray
+    vectors: np.ndarray
+    centred: np.ndarray  # Without what the whole corpus has in common.
+    cohesion: np.ndarray  # The length of the members' mean embedding: 1 if they are all alike.
+    words: np.ndarray  # The members' mean length.
+    keys: dict[View, csr_array]
+
+    @classmethod
+    def of(cls, corpus: Corpus, labels: np.ndarray) -> Self:
+        sizes, mean = np.bincount(labels), means(labels)
+        vectors = mean @ corpus.vectors
+        # Ten imagined sentences at the origin keep a tiny corpus from being centred on its one story.
+        centre = corpus.vectors.sum(axis=0) / (len(corpus) + 10)
+        return cls(
+            sizes,
+            unit(vectors),
+            unit(vectors - centre),
+            np.linalg.norm(vectors, axis=1),
+            mean @ corpus.views[terms.terms].lengths,
+            {view: unit_rows(mean @ _weighted(corpus, view)) for view in VIEWS},
+        )
+
+
+def means(labels: np.ndarray) -> csr_array:
+    """The matrix that averages rows by their labels."""
+    return csr_array((1 / np.bincount(labels)[labels].astype(np.float32), (labels, np.arange(len(labels)))))
+
+
+@remembered
+def _weighted(corpus: Corpus, view: View) -> csr_array:
+    return unit_rows(csr_array(sets(corpus, view, view) * rarity(corpus, view)))
+
+
+def dots(rows: np.ndarray | csr_array, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    return np.concatenate(
+        [(rows[first[block]] * rows[second[block]]).sum(axis=1) for block in slices(len(first), 4096)]
+    )
+
+
+def unit(vectors: np.ndarray) -> np.ndarray:
+    return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
+
+
+def unit_rows(rows: csr_array) -> csr_array:
+    rows.sort_indices()
+    rows.data /= np.sqrt(rows.power(2).sum(axis=1)).repeat(np.diff(rows.indptr))
+    return rows

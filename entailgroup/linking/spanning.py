@@ -1,0 +1,39 @@
+"""Turn merges of groups into edges between sentences."""
+
+import numpy as np
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import minimum_spanning_tree
+
+from entailgroup.analysis.corpus import Corpus
+from entailgroup.grouping.edges import Edges
+from entailgroup.grouping.linkage import Links
+
+
+def spanning_edges(
+    corpus: Corpus, labels: np.ndarray, links: Links, merged: np.ndarray, relation: str, scorer: str
+) -> Edges:
+    """The strongest links that hold the merged groups together, each drawn between two close members."""
+    inside = links[merged[links.first] == merged[links.second]]
+    costs = csr_array((2 - inside.totals, (inside.first, inside.second)), (len(merged), len(merged)))
+    tree = minimum_spanning_tree(costs).tocoo()
+    members = np.split(np.argsort(labels, kind="stable"), np.cumsum(np.bincount(labels))[:-1])
+    ends = [
+        _close_pair(corpus, members[one], members[other])
+        for one, other in zip(tree.row, tree.col, strict=True)
+    ]
+    # A conflict runs from the earlier sentence to the later. Running the other way lets a graph hold both.
+    target, source = np.sort(np.array(ends, int).reshape(-1, 2), axis=1).T
+    return Edges.of(source, target, relation, 2 - tree.data, True, scorer)
+
+
+def _close_pair(corpus: Corpus, ones: np.ndarray, others: np.ndarray) -> tuple[int, int]:
+    """The member of the smaller group that is closest to the larger, and the member there closest to it."""
+    ones, others = sorted((ones, others), key=len)
+    if len(others) == 1:
+        return ones[0], others[0]
+    vectors = corpus.vectors[others]
+    for one in ones[np.argsort(-corpus.vectors[ones] @ vectors.sum(axis=0), kind="stable")]:
+        allowed = corpus.timeline.reaches(one, others) if corpus.timeline else np.ones(len(others), bool)
+        if allowed.any():
+            break
+    return one, others[np.argmax(np.where(allowed, vectors @ corpus.vectors[one], -np.inf))]

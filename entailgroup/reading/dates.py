@@ -1,0 +1,56 @@
+"""A column of dates, as day numbers."""
+
+import re
+from collections.abc import Sequence
+from datetime import datetime
+
+from entailgroup.errors import EntailgroupError
+from entailgroup.reading.items import Items
+from entailgroup.reading.table import fold
+
+NUMERIC = re.compile(r"\s*(\d\d?)([./-])(\d\d?)\2\d\d")
+# A date that comes out differently under these two defaults lacks its day, month or year.
+DEFAULTS = datetime(2000, 1, 1), datetime(2004, 3, 3)
+
+
+def read_days(items: Items, column: str) -> list[int]:
+    cells = next((cells for name, cells in items.columns.items() if fold(name) == fold(column)), None)
+    if cells is None:
+        others = ", ".join(map(repr, items.columns)) or "none"
+        raise EntailgroupError(
+            f"There is no date column {column!r}; the input's other columns are: {others}."
+        )
+    day_first = _is_day_first(cells, column)
+    days = {cell: _day(cell, day_first) for cell in set(cells)}
+    for item, cell in zip(items.ids, cells, strict=True):
+        if not days[cell]:
+            raise EntailgroupError(
+                f"Item {item} has {cell!r} in {column!r}, not a full date; write it as 2024-03-05."
+            )
+    return [days[cell] for cell in cells]
+
+
+def _is_day_first(cells: Sequence[str], column: str) -> bool:
+    found = [match for match in map(NUMERIC.match, cells) if match and int(match[1]) != int(match[3])]
+    day_first = any(int(match[1]) > 12 or match[2] == "." for match in found)
+    if found and day_first == any(int(match[3]) > 12 for match in found):
+        raise EntailgroupError(
+            f"Dates such as {found[0].string!r} in {column!r} may have the day or the month first; "
+            "write them as 2024-03-05."
+        )
+    return day_first
+
+
+def _day(cell: str, day_first: bool) -> int:
+    """The calendar day as written, whatever the time and zone, or 0."""
+    from dateutil.parser import parse
+
+    day_first = day_first and bool(NUMERIC.match(cell))
+    try:
+        first, second = (
+            parse(cell, default=default, dayfirst=day_first, ignoretz=True).toordinal()
+            for default in DEFAULTS
+        )
+    except (ValueError, OverflowError):
+        return 0
+    return first if first == second else 0

@@ -1,0 +1,95 @@
+"""Boosted trees and a small network. Each fits with scikit-learn and adds its log-odds to a graph."""
+
+import warnings
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+from sklearn.ensemble import HistGradientBoostingClassifier
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.neural_network import MLPClassifier
+from sklearn.preprocessing import StandardScaler
+
+from entailgroup.training.export import Graph
+
+TREES = {
+    "max_iter": 250,
+    "learning_rate": 0.07,
+    "min_samples_leaf": 40,
+    "l2_regularization": 10,
+    "max_features": 0.25,
+    "max_bins": 127,
+    "early_stopping": False,
+    "random_state": 0,
+}
+
+
+@dataclass(frozen=True)
+class Trees:
+    fitted: HistGradientBoostingClassifier
+
+    @classmethod
+    def fit(cls, rows: np.ndarray, truth: np.ndarray, weights: np.ndarray, **options: Any) -> Self:
+        return cls(HistGradientBoostingClassifier(**TREES | options).fit(rows, truth, sample_weight=weights))
+
+    def log_odds(self, graph: Graph) -> str:
+        trees = [tree.nodes for [tree] in self.fitted._predictors]  # scikit-learn has no public view of them.
+        nodes = np.concatenate(trees)
+        owners = np.repeat(np.arange(len(trees)), [len(tree) for tree in trees])
+        places = np.concatenate([np.arange(len(tree)) for tree in trees])
+        leaves = nodes["is_leaf"] == 1
+        return graph.add(
+            "TreeEnsembleRegressor",
+            "features",
+            domain="ai.onnx.ml",
+            n_targets=1,
+            base_values=[self.fitted._baseline_prediction.item()],
+            nodes_treeids=owners.tolist(),
+            nodes_nodeids=places.tolist(),
+            nodes_modes=np.where(leaves, "LEAF", "BRANCH_LEQ").tolist(),
+            nodes_featureids=nodes["feature_idx"].tolist(),
+            nodes_values=nodes["num_threshold"].tolist(),
+            nodes_truenodeids=nodes["left"].tolist(),
+            nodes_falsenodeids=nodes["right"].tolist(),
+            target_treeids=owners[leaves].tolist(),
+            target_nodeids=places[leaves].tolist(),
+            target_ids=[0] * leaves.sum(),
+            target_weights=nodes["value"][leaves].tolist(),
+        )
+
+
+@dataclass(frozen=True)
+class Network:
+    fitted: MLPClassifier
+    bounds: np.ndarray  # What training saw. A network says anything beyond that.
+    centre: np.ndarray
+    scale: np.ndarray
+
+    @classmethod
+    def fit(
+        cls, rows: np.ndarray, truth: np.ndarray, weights: np.ndarray, emphasis: np.ndarray | float = 1.0
+    ) -> Self:
+        """`emphasis` scales the standardised columns, so that many weak ones don't drown the strong."""
+        scaler = StandardScaler().fit(squashed := np.arcsinh(rows))
+        scale = (emphasis / scaler.scale_).astype(np.float32)
+        network = MLPClassifier((96,), alpha=0.1, max_iter=10, batch_size=min(256, len(rows)), random_state=0)
+        with warnings.catch_warnings(
+            action="ignore", category=ConvergenceWarning
+        ):  # Stopping early is meant.
+            network.fit(((squashed - scaler.mean_) * scale).astype(np.float32), truth, sample_weight=weights)
+        return cls(network, np.quantile(rows, [0.001, 0.999], axis=0), scaler.mean_, scale)
+
+    def log_odds(self, graph: Graph) -> str:
+        (inner, outer), (inner_bias, outer_bias) = self.fitted.coefs_, self.fitted.intercepts_
+        bounded = graph.add("Min", graph.add("Max", "features", self.bounds[0]), self.bounds[1])
+        centred = graph.add("Sub", graph.add("Asinh", bounded), self.centre)
+        hidden = graph.add("Relu", graph.add("Gemm", centred, inner * self.scale[:, None], inner_bias))
+        return graph.add("Gemm", hidden, outer, outer_bias)
+
+
+def committees(*for_each_label: list[Trees | Network]) -> Graph:
+    """For each label, the probability of its members' mean log-odds."""
+    graph = Graph()
+    means = [graph.add("Mean", *(member.log_odds(graph) for member in members)) for members in for_each_label]
+    graph.add("Sigmoid", graph.add("Concat", *means, axis=1))
+    return graph
