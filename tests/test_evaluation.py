@@ -271,5 +271,23 @@ def test_label_scores_equal_scikit_learns(rows):
 def test_bad_labels():
     assert "'maybe'" in refusal(check_labels, ["yes", "maybe"])
     assert "no known scheme" in refusal(check_labels, ["yes", "neutral"])
-    assert "no gold label" in refusal(check_labels, ["yes", ""])
     assert "1 predicted and 0 gold" in refusal(evaluate_labels, ["neutral"], [])
+
+
+def test_unlabelled_rows_dpil_and_own_labels():
+    result = evaluate_labels([*OURS, "neutral"], ["P", "SP", "NP", "NP", ""])
+    assert (result.accuracy, result.pairs, result.unlabelled) == (1, 4, 1)
+    assert evaluate_labels(OURS, ["P", "NP", "NP", "NP"]).accuracy == 1
+    assert evaluate_labels(["Close", "far"], ["close", "CLOSE"], own_labels=True).accuracy == 0.5
+    assert evaluate_labels(["paraphrase"], ["entailment"], own_labels=True).accuracy == 0
+    assert "not the gold's" in refusal(evaluate_labels, ["a", "b"], ["yes", "no"], own_labels=True)
+    assert "nothing to compare" in refusal(evaluate_labels, ["neutral"], [""])
+
+
+def test_graded_scores():
+    result = evaluate_labels(None, None, predicted_scores=[1, 2, 3, 9], gold_scores=[1, 3, 2, float("nan")])
+    assert (result.pearson, result.mse) == pytest.approx((0.5, 2 / 3))
+    assert str(result) == "3 graded pairs: Pearson 0.500, MSE 0.667"
+    assert "accuracy" not in result.to_dict()
+    both = evaluate_labels(OURS, OURS, predicted_scores=[2] * 4, gold_scores=[1, 3, 1, 3]).to_dict()
+    assert (both["accuracy"], both["pearson"], both["mse"]) == (1, 0, 1)

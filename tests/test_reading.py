@@ -136,7 +136,7 @@ def test_several_files(save, tmp_path):
         ("a.csv", ",,\n", {}, "no clear text column"),
         ("a.txt", "%PDF-1.7\n1 0 obj\n", {}, "is a PDF"),
         ("a.txt", bytes(range(256)) * 4, {}, "is not text"),
-        ("a.jsonl", '{"text": "Rain"}\n', {}, "not supported"),
+        ("a.html", "<p>Rain", {}, "not supported"),
         ("a.txt", "Rain\n" + "x" * 100_001, {}, "line 2 has 100,001 characters"),
         ("a.csv", "id,text\n1," + "x" * 200_000, {}, "line 2 has 200,000 characters"),
         ("a.csv", "id,text\n", {}, "no text in column"),
@@ -176,7 +176,7 @@ def test_from_texts():
     assert "one str" in refusal(Items.from_texts, "Rain")
     assert "list of strings" in refusal(Items.from_texts, Path("a.txt"))
     assert "no texts" in refusal(Items.from_texts, [])
-    assert "Text 2 is of type float" in refusal(Items.from_texts, ["Rain", float("nan")])
+    assert "Text 2 is a missing value" in refusal(Items.from_texts, ["Rain", float("nan")])
     assert refusal(check_text, "x" * 100_001, "The hypothesis").startswith("The hypothesis has")
 
 

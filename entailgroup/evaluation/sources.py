@@ -8,8 +8,9 @@ from pathlib import Path
 
 from entailgroup.errors import EntailgroupError
 from entailgroup.evaluation.edges import Edge
-from entailgroup.reading.files import read_lines
-from entailgroup.reading.table import ID_NAMES, TEXT_NAMES, Names, Table, fold, read_table
+from entailgroup.reading.files import read_bytes, split_lines
+from entailgroup.reading.formats import read_table
+from entailgroup.reading.table import ID_NAMES, TEXT_NAMES, Names, Table, fold, wanted_names
 from entailgroup.settings import LEVELS, RUN_FORMAT
 
 GROUP_NAMES: Names = [{"group", "groupid"}, {"cluster", "clusterid"}, {"label", "gold", "goldlabel", "class"}]
@@ -88,7 +89,7 @@ def read_group_files(folder: Path) -> Labelling:
     inside = folder / "groups" if (folder / "groups").is_dir() else folder
     # Hidden files are an editor's or the system's; an emptied file is a group that someone dissolved.
     paths = [path for path in sorted(inside.glob("[!.]*.[tT][xX][tT]")) if path.is_file()]
-    members = [(path, line) for path in paths for line in read_lines(path, allow_empty=True) if line.strip()]
+    members = [(path, line) for path in paths for line in split_lines(path, read_bytes(path)) if line.strip()]
     if not members:
         raise EntailgroupError(
             f"{inside} has no group files; give one .txt file a group, one sentence a line."
@@ -100,7 +101,7 @@ def read_group_files(folder: Path) -> Labelling:
 def read_label_table(path: Path, column: str | None = None) -> Table:
     level_names = [names for usual in LEVEL_NAMES.values() for names in usual]
     usual = [*ID_NAMES, *DOCUMENT_NAMES, *GROUP_NAMES, *level_names, {"source", "target"}]
-    table = read_table(path, usual, [column])
+    table = read_table(path, wanted_names(usual, [column]))
     if not table.rows:
         raise EntailgroupError(f"{path} has no rows below its header; give one row an item.")
     return table

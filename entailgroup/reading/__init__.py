@@ -2,7 +2,8 @@
 
 from entailgroup.reading.dates import read_days
 from entailgroup.reading.groups import read_groups
-from entailgroup.reading.items import Items, check_text, read_items
+from entailgroup.reading.items import Items, read_items
 from entailgroup.reading.pairs import PairFile, read_pairs
+from entailgroup.reading.texts import check_text
 
 __all__ = ["Items", "PairFile", "check_text", "read_days", "read_groups", "read_items", "read_pairs"]

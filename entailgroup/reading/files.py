@@ -1,6 +1,10 @@
-"""A file's bytes to its lines."""
+"""Paths to bytes, and bytes to lines."""
 
+import gzip
 import io
+import sys
+import zlib
+from contextlib import nullcontext
 from pathlib import Path
 
 from charset_normalizer import from_bytes
@@ -8,43 +12,55 @@ from charset_normalizer import from_bytes
 from entailgroup.errors import EntailgroupError
 
 MAX_FILE_BYTES = 1_000_000_000
-OTHER_FORMATS = {
-    *(".json", ".jsonl", ".ndjson", ".xml", ".html", ".htm", ".rtf", ".pdf", ".doc", ".docx"),
-    *(".xls", ".xlsx", ".ods", ".parquet", ".gz", ".bz2", ".xz", ".zip"),
-}
-SAVE_AS_TEXT = "save its sentences as plain text (one a line), CSV or TSV"
+STANDARD_INPUT = Path("-")
+GZIP_MAGIC = b"\x1f\x8b"
+SAVE_AS_TEXT = "save its sentences as plain text (one a line), CSV, JSON or xlsx"
 
 
-def read_lines(path: Path, encoding: str | None = None, *, allow_empty: bool = False) -> list[str]:
-    """The lines with their ends. Only LF, CRLF and CR end a line: `str.splitlines` would cut at more."""
-    data = _read_bytes(path)
-    text = _decode(data, path, encoding).removeprefix("\ufeff")
-    if text.startswith("%PDF-"):
-        raise EntailgroupError(f"{path} is a PDF file; {SAVE_AS_TEXT}.")
-    if "\0" in text:
-        raise EntailgroupError(
-            f"{path} is not text, as it has NUL bytes; {SAVE_AS_TEXT}, or name its --encoding."
-        )
-    if not allow_empty and not text.strip():
-        raise EntailgroupError(f"{path} is empty; give a file with some text in it.")
-    return io.StringIO(text, newline="").readlines()
+def suffix_of(path: Path) -> str:
+    """The suffix that names the format: `.csv` for `News.CSV.gz`."""
+    return Path(path.name.lower().removesuffix(".gz")).suffix
 
 
-def _read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path) -> bytes:
+    """A file, a pipe or standard input, read once and unpacked."""
     try:
-        if path.is_dir():
-            raise EntailgroupError(f"{path} is a folder; name the files in it, such as {path / '*.txt'}.")
-        if path.stat().st_size > MAX_FILE_BYTES:
-            raise EntailgroupError(f"{path} is over the limit of 1 GB a file; split it into smaller files.")
-        if path.suffix.lower() in OTHER_FORMATS:
-            raise EntailgroupError(f"{path}: {path.suffix} files are not supported; {SAVE_AS_TEXT}.")
-        return path.read_bytes()
+        if path != STANDARD_INPUT:
+            check_size(path, path.stat().st_size)
+        with nullcontext(sys.stdin.buffer) if path == STANDARD_INPUT else path.open("rb") as stream:
+            data = stream.read(MAX_FILE_BYTES + 1)
+        check_size(path, len(data))
+        if data.startswith(GZIP_MAGIC):
+            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_FILE_BYTES + 1)
+            check_size(path, len(data))
     except FileNotFoundError:
         raise EntailgroupError(f"{path} does not exist; check the name and the current folder.") from None
+    except IsADirectoryError:
+        raise EntailgroupError(f"{path} is a folder; name a file in it.") from None
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        raise EntailgroupError(f"{path} is a damaged gzip file; fetch or pack it again.") from None
     except OSError as error:
         raise EntailgroupError(
             f"Cannot read {path} ({error.strerror}); check the path and its permissions."
         ) from None
+    return data
+
+
+def check_size(path: Path, size: int) -> None:
+    if size > MAX_FILE_BYTES:
+        raise EntailgroupError(f"{path} is over the limit of 1 GB unpacked; split it into smaller files.")
+
+
+def split_lines(path: Path, data: bytes, encoding: str | None = None) -> list[str]:
+    """The lines with their ends. Only LF, CRLF and CR end a line: `str.splitlines` would cut at more."""
+    if data.startswith(b"%PDF-"):
+        raise EntailgroupError(f"{path} is a PDF file; {SAVE_AS_TEXT}.")
+    text = _decode(data, path, encoding).removeprefix("\ufeff")
+    if "\0" in text:
+        raise EntailgroupError(
+            f"{path} is not text, as it has NUL bytes; {SAVE_AS_TEXT}, or name its --encoding."
+        )
+    return io.StringIO(text, newline="").readlines()
 
 
 def _decode(data: bytes, path: Path, encoding: str | None) -> str:

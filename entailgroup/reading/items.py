@@ -7,11 +7,9 @@ from pathlib import Path
 from typing import Self
 
 from entailgroup.errors import EntailgroupError
-from entailgroup.reading.files import read_lines
-from entailgroup.reading.table import ID_NAMES, TEXT_NAMES, Header, Table, find_header, parse_table
-
-MAX_ITEM_CHARACTERS = 100_000
-TABLE_SUFFIXES = {".csv", ".tsv", ".tab"}
+from entailgroup.reading.formats import read_table_or_lines
+from entailgroup.reading.table import ID_NAMES, TEXT_NAMES, Table, wanted_names
+from entailgroup.reading.texts import check_text
 
 
 @dataclass(frozen=True)
@@ -38,19 +36,6 @@ class Items:
         return cls(tuple(str(number) for number in range(1, len(given) + 1)), given)
 
 
-def check_text(text: object, where: str) -> None:
-    """Refuse what cannot be an item. `where` opens the message: "The hypothesis", "news.txt, line 3"."""
-    if not isinstance(text, str):
-        raise EntailgroupError(
-            f"{where} is of type {type(text).__name__}, not a string; convert or remove it."
-        )
-    if len(text) > MAX_ITEM_CHARACTERS:
-        raise EntailgroupError(
-            f"{where} has {len(text):,} characters, over the limit of {MAX_ITEM_CHARACTERS:,}; "
-            "split it into sentences."
-        )
-
-
 def read_items(
     paths: Sequence[Path],
     *,
@@ -63,25 +48,19 @@ def read_items(
         raise EntailgroupError("There is no input; name at least one file.")
     parts, tables = [], 0
     for path in paths:
-        lines = read_lines(path, encoding)
-        header = find_header(lines, [*ID_NAMES, *TEXT_NAMES], [text_column, id_column])
-        if path.suffix.lower() in TABLE_SUFFIXES or _is_plainly_a_table(lines, header):
-            parts.append(_from_table(parse_table(path, lines, header), text_column, id_column))
+        content = read_table_or_lines(
+            path, wanted_names([*ID_NAMES, *TEXT_NAMES], [text_column, id_column]), encoding
+        )
+        if isinstance(content, Table):
+            parts.append(_from_table(content, text_column, id_column))
             tables += 1
         else:
-            parts.append(_from_lines(path, lines))
+            parts.append(_from_lines(path, content))
     if not tables and (column := text_column or id_column):
         raise EntailgroupError(
             f"{paths[0]} is plain text, with no column {column!r}; leave the column option out."
         )
     return _join(paths, parts)
-
-
-def _is_plainly_a_table(lines: Sequence[str], header: Header) -> bool:
-    # Sentences are full of commas, so any separator but the tab needs a second known heading.
-    enough = 1 if header.separator == "\t" else 2
-    filled = [line for line in lines if line.strip()] if header.known >= enough else []
-    return 2 * sum(header.separator in line for line in filled) > len(filled)
 
 
 def _from_lines(path: Path, lines: Sequence[str]) -> Items:
@@ -106,10 +85,10 @@ def _from_table(table: Table, text_column: str | None, id_column: str | None) ->
             f"{table.path} has no text in column {table.names[text_index]!r}; "
             "fill it, or choose another with --text-column."
         )
-    ids = [str(line) for line in table.line_numbers] if id_index is None else table.stripped(id_index)
+    ids = [str(line) for line in table.numbers] if id_index is None else table.stripped(id_index)
     first_line: dict[str, int] = {}
     for row in kept:
-        line = table.line_numbers[row]
+        line = table.numbers[row]
         check_text(texts[row], f"{table.path}, line {line}")
         if not ids[row] or first_line.setdefault(ids[row], line) != line:
             fault = f"repeats the id {ids[row]!r} of line {first_line[ids[row]]}" if ids[row] else "has no id"

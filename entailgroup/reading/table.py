@@ -1,17 +1,14 @@
-"""Delimited tables as people save them: find the header and the separator, then the columns by name."""
+"""Tables, whatever their format: find the header, then the columns by name."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Self
 
 from entailgroup.errors import EntailgroupError
-from entailgroup.reading.files import read_lines
-from entailgroup.reading.quoting import split_line, split_rows
 
-SEPARATORS = "\t,;|"
-ONE_COLUMN = "\x1f"  # Under a lone heading, commas and the like are text.
-HEADER_SEARCH_LINES = 50
+HEADER_SEARCH_ROWS = 50
 
 # The usual names of a column, as `fold` spells them. A name in an earlier set beats one in a later set.
 Names = Sequence[Collection[str]]
@@ -40,14 +37,21 @@ def fold(name: str) -> str:
     return re.sub(r"[\s_.#:\ufeff-]", "", name.casefold()) or name.strip()
 
 
-@dataclass(frozen=True)
-class Header:
-    """Where a table starts, and how many of its headings are ones that we look for."""
+def wanted_names(usual: Names, chosen: Iterable[str | None] = ()) -> set[str]:
+    """Every heading that a reader looks for, folded."""
+    return {name for names in usual for name in names} | {fold(name) for name in chosen if name}
 
-    index: int
-    separator: str
-    known: int
-    width: int
+
+def possible_headers(rows: Sequence[list[str]], wanted: set[str]) -> Iterator[tuple[int, int, int]]:
+    """Each early row that could be the header: its index, its known headings, and all its headings."""
+    width_above = 0
+    for index, cells in enumerate(rows[:HEADER_SEARCH_ROWS]):
+        headings = [fold(cell) for cell in cells if cell.strip()]
+        known = len(wanted.intersection(headings))
+        # One familiar word in a row as wide as the row above is data, not a header under a title.
+        if known > 1 or len(headings) > width_above:
+            yield index, known, len(headings)
+        width_above = len(headings)
 
 
 @dataclass(frozen=True)
@@ -57,7 +61,27 @@ class Table:
     path: Path
     names: tuple[str, ...]
     rows: tuple[list[str], ...]
-    line_numbers: tuple[int, ...]
+    numbers: tuple[int, ...]
+    unit: str = "line"  # What `numbers` count.
+
+    @classmethod
+    def of_rows(cls, path: Path, headings: list[str], body: Mapping[int, list[str]], unit: str) -> Self:
+        rows = {
+            number: cells
+            for number, cells in body.items()
+            if cells != headings and any(map(str.strip, cells))  # Joined files repeat their header.
+        }
+        names = tuple(heading.strip() or f"column {number}" for number, heading in enumerate(headings, 1))
+        return cls(path, names, tuple(rows.values()), tuple(rows), unit)
+
+    @classmethod
+    def of_records(cls, path: Path, records: Mapping[int, dict[str, str]], unit: str) -> Self:
+        names = tuple(dict.fromkeys(name for record in records.values() for name in record))
+        rows = tuple([record.get(name, "") for name in names] for record in records.values())
+        return cls(path, names, rows, tuple(records), unit)
+
+    def place(self, row: int) -> str:
+        return f"{self.path}, {self.unit} {self.numbers[row]}"
 
     def find(self, usual: Names, chosen: str | None = None, remedy: str = "rename all but one") -> int | None:
         """The column that the user chose, else the one with a usual name, else None."""
@@ -82,68 +106,20 @@ class Table:
     def stripped(self, index: int) -> list[str]:
         return [cell.strip() for cell in self.column(index)]
 
+    def cells(self, usual: Names) -> list[str]:
+        """An optional column, stripped: all blank if the table lacks it."""
+        index = self.find(usual)
+        return [""] * len(self.rows) if index is None else self.stripped(index)
+
     def texts(self, index: int) -> list[str]:
         """A column of sentences. A row that has words but stops before it is broken, not empty."""
-        for row, line in zip(self.rows, self.line_numbers, strict=True):
-            if len(row) <= index and len(row[-1].split()) > 1:
+        for row, cells in enumerate(self.rows):
+            if len(cells) <= index and len(cells[-1].split()) > 1:
                 raise EntailgroupError(
-                    f"{self.path}, line {line} ends before column {self.names[index]!r}; "
-                    "mend or remove that line."
+                    f"{self.place(row)} ends before column {self.names[index]!r}; mend or remove that line."
                 )
         return self.column(index)
 
     @property
     def listing(self) -> str:
         return ", ".join(repr(name[:40]) for name in self.names[:20])
-
-
-def find_header(lines: Sequence[str], usual: Names, chosen: Sequence[str | None] = ()) -> Header:
-    """The early line with the most known headings, else the first line that looks like a row."""
-    wanted = {name for names in usual for name in names} | {fold(name) for name in chosen if name}
-    start = next(index for index, line in enumerate(lines) if line.strip())
-    declared = re.fullmatch(r'"?sep=([^"\r\n])"?\s*', lines[start], re.IGNORECASE)
-    start += bool(declared)
-    candidates = []
-    for separator in declared[1] if declared else SEPARATORS:
-        width_above = 0
-        for index, line in enumerate(lines[start : start + HEADER_SEARCH_LINES], start):
-            cells = split_line(line, separator)
-            headings = [fold(cell) for cell in cells if cell.strip()]
-            known = len(wanted.intersection(headings))
-            # One familiar word in a row as wide as the row above is data, not a header under a title.
-            if known > 1 or len(headings) > width_above:
-                candidates.append(
-                    Header(index, separator if len(cells) > 1 else ONE_COLUMN, known, len(headings))
-                )
-            width_above = len(headings)
-    return max(
-        candidates,
-        key=lambda header: (header.known, -header.index, header.width, header.separator != ONE_COLUMN),
-        default=Header(0, ONE_COLUMN, 0, 0),
-    )
-
-
-def read_table(path: Path, usual: Names, chosen: Sequence[str | None] = ()) -> Table:
-    lines = read_lines(path)
-    return parse_table(path, lines, find_header(lines, usual, chosen))
-
-
-def parse_table(path: Path, lines: Sequence[str], header: Header, implied: Sequence[str] = ()) -> Table:
-    """The table that starts at `header`. With `implied` headings, that first line is a row too."""
-    added = [header.separator.join(implied)] if implied else []
-    (_, headings), *body = split_rows([*added, *lines[header.index :]], header.separator)
-    rows = {
-        header.index + index + 1 - len(added): cells
-        for index, cells in body
-        if cells != headings and any(cell.strip() for cell in cells)  # Joined files repeat their header.
-    }
-    while headings and not headings[-1].strip():
-        headings.pop()
-    for line, cells in rows.items():
-        if any(cell.strip() for cell in cells[len(headings) :]):
-            raise EntailgroupError(
-                f"{path}, line {line} has more cells than the {len(headings)} headings above it; "
-                f"put quotation marks around text with {header.separator!r} in it, or head every column."
-            )
-    names = tuple(heading.strip() or f"column {number}" for number, heading in enumerate(headings, 1))
-    return Table(path, names, tuple(rows.values()), tuple(rows))

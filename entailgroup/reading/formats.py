@@ -1,0 +1,50 @@
+"""Which format a file has. Its suffix says so, else its content, as a pipe has no suffix."""
+
+from pathlib import Path
+
+from entailgroup.errors import EntailgroupError
+from entailgroup.reading.delimited import find_header, is_plainly_a_table, parse_table
+from entailgroup.reading.files import SAVE_AS_TEXT, read_bytes, split_lines, suffix_of
+from entailgroup.reading.json_records import JSON_SUFFIXES, looks_like_json, parse_json
+from entailgroup.reading.table import Table
+from entailgroup.reading.workbook import WORKBOOK_SUFFIXES, ZIP_MAGIC, parse_workbook
+
+DELIMITED_SUFFIXES = {".csv", ".tsv", ".tab"}
+OTHER_FORMATS = {
+    *(".html", ".htm", ".rtf", ".pdf", ".doc", ".docx", ".odt", ".xls", ".ods", ".parquet"),
+    *(".bz2", ".xz", ".zip", ".tar", ".tgz"),
+}
+
+
+def read_content(
+    path: Path, wanted: set[str], encoding: str | None = None, sheet: str | None = None
+) -> Table | list[str]:
+    """The table of a workbook or of JSON; the lines of any other file."""
+    data, suffix = read_bytes(path), suffix_of(path)
+    if suffix in OTHER_FORMATS:
+        raise EntailgroupError(f"{path}: {suffix} files are not supported; {SAVE_AS_TEXT}.")
+    if suffix in WORKBOOK_SUFFIXES or data.startswith(ZIP_MAGIC):
+        return parse_workbook(path, data, wanted, sheet)
+    lines = split_lines(path, data, encoding)
+    if not any(map(str.strip, lines)):
+        raise EntailgroupError(f"{path} is empty; give a file with some text in it.")
+    return parse_json(path, lines, wanted) if suffix in JSON_SUFFIXES or looks_like_json(lines) else lines
+
+
+def read_table(path: Path, wanted: set[str], encoding: str | None = None) -> Table:
+    content = read_content(path, wanted, encoding)
+    return content if isinstance(content, Table) else parse_table(path, content, find_header(content, wanted))
+
+
+def read_table_or_lines(
+    path: Path, wanted: set[str], encoding: str | None = None, sheet: str | None = None
+) -> Table | list[str]:
+    """As `read_table`, where the file may also be plain text."""
+    content = read_content(path, wanted, encoding, sheet)
+    if isinstance(content, Table):
+        return content
+    if suffix_of(path) == ".xml" or content[0].startswith("<?xml"):
+        raise EntailgroupError(f"{path} is XML, which is read only as pairs; {SAVE_AS_TEXT}.")
+    header = find_header(content, wanted)
+    is_table = suffix_of(path) in DELIMITED_SUFFIXES or is_plainly_a_table(content, header)
+    return parse_table(path, content, header) if is_table else content
