@@ -11,6 +11,7 @@ import numpy as np
 from entailgroup import candidates
 from entailgroup.analysis.corpus import Corpus
 from entailgroup.analysis.distinct import distinct
+from entailgroup.analysis.languages import choose_language
 from entailgroup.analysis.timeline import Timeline
 from entailgroup.grouping import groups
 from entailgroup.grouping.edges import between_items, components
@@ -27,8 +28,12 @@ def cluster(texts: Iterable[str] | Items, *, jobs: int = -1, progress: bool = Fa
     """Group the texts by meaning. The options are the fields of `Settings`."""
     items = texts if isinstance(texts, Items) else Items.from_texts(texts)
     settings, workers = Settings.choose(**options), Workers(jobs, progress)
-    scorer = Scorer.load(settings.scorer, progress).with_threshold(settings.threshold)
-    linker = None if settings.paper else Linker.load(settings.linker, progress)
+    language = choose_language(items.texts, settings.language)
+    settings = replace(settings, language=language)
+    scorer = Scorer.load(settings.scorer, progress, language, settings.positive).with_threshold(
+        settings.threshold
+    )
+    linker = None if settings.paper else Linker.load(settings.linker, language, progress)
     seconds: dict[str, float] = {}
 
     with _timed(seconds, "analyse"):
@@ -38,7 +43,7 @@ def cluster(texts: Iterable[str] | Items, *, jobs: int = -1, progress: bool = Fa
             candidates.all_pairs(len(corpus)) if settings.all_pairs else candidates.screened(corpus, workers)
         )
     with _timed(seconds, "score"):
-        scores = scorer.score_candidates(corpus, blocks, not settings.all_pairs, workers)
+        scores = scorer.score_candidates(corpus, blocks, settings.all_pairs or settings.mutual, workers)
     with _timed(seconds, "facts"):
         edges = fact_edges(scores, len(corpus), scorer.thresholds, settings)
     if linker:

@@ -17,6 +17,8 @@ class Settings:
     level: str = "event"
     paper: bool = False
     scorer: str = "default"
+    positive: list[str] | None = None
+    language: str | None = None
     all_pairs: bool = False
     threshold: float | None = None
     components: str = "guarded"
@@ -28,7 +30,6 @@ class Settings:
 
     def __post_init__(self) -> None:
         check_choice("level", self.level, LEVELS)
-        check_choice("scorer", self.scorer, SCORERS)
         check_choice("components", self.components, COMPONENTS)
         if self.threshold is not None and not 0 < self.threshold <= 1:
             raise EntailgroupError(f"The threshold {self.threshold} must be above 0 and at most 1.")

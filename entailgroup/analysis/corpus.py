@@ -60,13 +60,13 @@ class Corpus:
         return Corpus([self.texts[sentence] for sentence in sentences], views, vectors)
 
 
-def analyse(texts: Sequence[str], views: Iterable[View], workers: Workers) -> Corpus:
+def analyse(texts: Sequence[str], views: Iterable[View], workers: Workers, language: str = "en") -> Corpus:
     views = list(dict.fromkeys(views))
-    parser.locate()  # Fetch it here, not in every worker.
+    parser.fetch(language)  # Here, not in every worker.
     if sum(map(len, texts)) < WORTH_PROCESSES:
         workers = Workers(1, workers.progress)
     blocks = [texts[block] for block in slices(len(texts), BLOCK)]
-    done = workers.map(partial(_analyse_block, views), blocks, "Parsing", prefer="processes")
+    done = workers.map(partial(_analyse_block, views, language), blocks, "Parsing", prefer="processes")
     joined = [
         Keys(
             np.concatenate([part.hashes for part in parts]), np.concatenate([part.lengths for part in parts])
@@ -76,17 +76,16 @@ def analyse(texts: Sequence[str], views: Iterable[View], workers: Workers) -> Co
     return Corpus(texts, dict(zip(views, joined, strict=True)))
 
 
-def parse(texts: Sequence[str]) -> list[Doc]:
-    english = parser.english()
+def parse(texts: Sequence[str], language: str = "en") -> list[Doc]:
     batch = max(1, BATCH_CHARACTERS // max(1, *map(len, texts)))
     with one_blas_thread():
-        return list(english.pipe(texts, batch_size=batch))
+        return list(parser.pipeline(language).pipe(texts, batch_size=batch))
 
 
-def _analyse_block(views: list[View], texts: Sequence[str]) -> list[Keys]:
+def _analyse_block(views: list[View], language: str, texts: Sequence[str]) -> list[Keys]:
     from spacy.strings import hash_string  # type: ignore[attr-defined]
 
-    docs = parse(texts)
+    docs = parse(texts, language)
     return [
         Keys(
             np.fromiter(map(hash_string, chain.from_iterable(keys)), np.uint64),

@@ -19,12 +19,22 @@ VERSION = "3.8.0"
 
 
 @cache
-def english() -> "Language":
+def pipeline(language: str) -> "Language":
     import spacy
     from thinc.api import NumpyOps, set_current_ops
 
+    if language != "en":
+        return spacy.blank("xx")
     set_current_ops(NumpyOps(use_blis=False))  # numpy's BLAS is much the faster of the two.
     return spacy.load(locate(), exclude=["senter"])
+
+
+def fetch(language: str) -> dict[str, str]:
+    """Make sure that the language's pipeline is here, and return its name and version."""
+    if language != "en":
+        return {}
+    locate()
+    return {NAME: VERSION}
 
 
 def locate() -> str | Path:

@@ -1,12 +1,46 @@
-"""The `entailgroup` command: a thin layer over the Python functions."""
+"""The `entailgroup` command: a thin layer over the Python functions.
+
+Each command is a module with EXAMPLES, `arguments` and `run`. Slow imports wait in `run`, for --help's sake.
+"""
 
 import io
 import os
 import sys
+from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from collections.abc import Sequence
+from importlib.metadata import version
+from typing import NoReturn
 
-from entailgroup.cli.arguments import build_parser
+from entailgroup.cli import cluster, download, evaluate, score, train
 from entailgroup.errors import EntailgroupError
+
+COMMANDS = [cluster, score, evaluate, train, download]
+
+
+class Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise EntailgroupError(f"{message}; see `{self.prog} --help`.")
+
+
+def build_parser() -> Parser:
+    epilog = "start with: entailgroup cluster news.txt"
+    parser = Parser(prog="entailgroup", description="Group sentences by meaning.", epilog=epilog)
+    parser.add_argument("--version", action="version", version=f"entailgroup {version('entailgroup')}")
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    for module in COMMANDS:
+        name, summary = module.__name__.rpartition(".")[2], module.__doc__
+        epilog = "examples:" + "".join(f"\n  entailgroup {name} {example}" for example in module.EXAMPLES)
+        command = commands.add_parser(
+            name,
+            help=summary,
+            description=summary,
+            epilog=epilog,
+            formatter_class=RawDescriptionHelpFormatter,
+        )
+        module.arguments(command)
+        command.add_argument("-q", "--quiet", action="store_true", help="no progress bars and no summary")
+        command.set_defaults(run=module.run)
+    return parser
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -14,9 +48,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         arguments = build_parser().parse_args(argv)
-        from entailgroup.cli import commands  # Slow to import, and --help does not need it.
-
-        getattr(commands, arguments.command)(arguments)
+        arguments.run(arguments)
         sys.stdout.flush()
     except BrokenPipeError:  # `| head` has seen enough. Python would complain again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

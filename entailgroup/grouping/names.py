@@ -9,8 +9,18 @@ from typing import Self
 import numpy as np
 import regex
 
+from entailgroup.analysis.words import word_set
+
 WORD = regex.compile(r"\b[\p{L}\p{M}]{3,20}\b(?!['’]t)")  # Letters and marks are safe in a file's name.
 SAMPLE = 200
+FILLER = word_set(
+    "about after again against all also and another any are around back because been before being between "
+    "both but can could did does down during each even first for from get gets had has have her here him his "
+    "how into its just last least less may might more most much must near new next not now off once one only "
+    "onto other our out over own per said same say says she should since some still such than that the their "
+    "them then there these they this those three through too two under until upon very via was way were what "
+    "when where which while who whom whose why will with within without would yet you your"
+)
 
 
 @dataclass(frozen=True)
@@ -20,11 +30,8 @@ class Vocabulary:
 
     @classmethod
     def of(cls, texts: Sequence[str]) -> Self:
-        from spacy.lang.en.stop_words import STOP_WORDS
-
-        skipped = STOP_WORDS | {"said", "says"}
         sentences = [
-            [word for word in dict.fromkeys(WORD.findall(text.lower())) if word not in skipped]
+            [word for word in dict.fromkeys(WORD.findall(text.lower())) if word not in FILLER]
             for text in texts
         ]
         holders = Counter(word for sentence in sentences for word in sentence)

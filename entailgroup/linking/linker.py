@@ -5,12 +5,13 @@ from pathlib import Path
 from typing import Self
 
 from entailgroup.analysis.corpus import Corpus, View
+from entailgroup.analysis.languages import model_name
 from entailgroup.errors import EntailgroupError
 from entailgroup.grouping.edges import Edges, components
 from entailgroup.linking import evidence, profiles
 from entailgroup.linking.events import event_edges
 from entailgroup.linking.topics import topic_edges
-from entailgroup.neural import Embedder
+from entailgroup.neural import Embedder, load_embedder
 from entailgroup.parallel import Workers
 from entailgroup.scoring.model import Model, shipped
 
@@ -21,13 +22,13 @@ class Linker:
     embedder: Embedder
 
     @classmethod
-    def load(cls, path: str | None, progress: bool = False) -> Self:
-        model = Model.from_file(Path(path)) if path else shipped("linker")
+    def load(cls, path: str | None, language: str, progress: bool = False) -> Self:
+        model = Model.from_file(Path(path)) if path else shipped(model_name("linker", language))
         if model.card.labels != [evidence.LABEL] or not model.card.embedder:
             raise EntailgroupError(
                 f"{path} is not an event linker; make one with `entailgroup train --groups`."
             )
-        return cls(model, Embedder.load(model.card.embedder, progress=progress))
+        return cls(model, load_embedder(model.card.embedder, progress))
 
     @property
     def views(self) -> list[View]:

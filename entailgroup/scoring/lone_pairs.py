@@ -8,6 +8,7 @@ import numpy as np
 
 from entailgroup.analysis.corpus import parse
 from entailgroup.analysis.distinct import distinct
+from entailgroup.analysis.languages import choose_language
 from entailgroup.errors import EntailgroupError
 from entailgroup.features.pairs import Pairs, feature_table
 from entailgroup.features.pakray import PAKRAY
@@ -32,9 +33,19 @@ class PairScore:
         return {name: value for name, value in vars(self).items() if value is not None}
 
 
-def score(text: str, hypothesis: str, *, scorer: str = Settings.scorer, explain: bool = False) -> PairScore:
+def score(
+    text: str,
+    hypothesis: str,
+    *,
+    scorer: str = Settings.scorer,
+    language: str | None = None,
+    explain: bool = False,
+    progress: bool = False,
+) -> PairScore:
     """Does the text entail the hypothesis? `explain` adds the 31 features and what they matched."""
-    [result] = score_pairs([text], [hypothesis], scorer=scorer, explain=explain)
+    [result] = score_pairs(
+        [text], [hypothesis], scorer=scorer, language=language, explain=explain, progress=progress
+    )
     return replace(result, matched=_matched(text, hypothesis, scorer)) if explain else result
 
 
@@ -43,13 +54,17 @@ def score_pairs(
     hypotheses: Sequence[str],
     *,
     scorer: str = Settings.scorer,
+    language: str | None = None,
     explain: bool = False,
     jobs: int = -1,
     progress: bool = False,
 ) -> list[PairScore]:
     """Score each text against the hypothesis beside it."""
     _check(texts, hypotheses)
-    workers, chosen = Workers(jobs, progress), Scorer.load(scorer, progress)
+    workers, chosen = (
+        Workers(jobs, progress),
+        Scorer.load(scorer, progress, choose_language([*texts, *hypotheses], language)),
+    )
     sentences, places = distinct([*texts, *hypotheses])
     first, second = np.split(places, 2)
     corpus = chosen.analyse(sentences, [], workers)

@@ -10,24 +10,26 @@ from scipy.special import log_softmax
 from entailgroup import candidates
 from entailgroup.analysis import parser
 from entailgroup.analysis.corpus import Corpus, View, analyse
+from entailgroup.analysis.languages import model_name
 from entailgroup.analysis.wrapping import unwrap
 from entailgroup.errors import EntailgroupError
 from entailgroup.features.library import similarity
 from entailgroup.features.pairs import Pairs, views_of
-from entailgroup.neural import CrossEncoder, Embedder, Readings
+from entailgroup.neural import CrossEncoder, Embedder, Readings, load_embedder
 from entailgroup.parallel import Workers, slices
+from entailgroup.scoring import gate
 from entailgroup.scoring.model import Model, shipped
 from entailgroup.scoring.scores import Scores
 from entailgroup.settings import SCORERS, check_choice
 
 MOST_EDGES = 10_000_000
 READS_AT_ONCE = 20_000
-READS_FOR_A_SENTENCE = 6
 
 
 @dataclass(frozen=True)
 class Scorer:
     name: str
+    language: str
     thresholds: dict[str, float]
     quick: Model  # Judges from features alone.
     careful: Model | None  # Judges from the features and the cross-encoder's reading.
@@ -35,18 +37,20 @@ class Scorer:
     cross_encoder: CrossEncoder | None
 
     @classmethod
-    def load(cls, name: str, progress: bool = False) -> Self:
+    def load(
+        cls, name: str, progress: bool = False, language: str = "en", positive: Sequence[str] | None = None
+    ) -> Self:
         """Everything is fetched here, so that a missing model stops the work before it starts."""
         check_choice("scorer", name, SCORERS)
-        card = (model := shipped(name)).card
-        parser.locate()
-        embedder = Embedder.load(card.embedder, progress=progress) if card.embedder else None
+        card = (model := shipped(model_name(name, language))).card
+        parser.fetch(language)
+        embedder = load_embedder(card.embedder, progress) if card.embedder else None
         if not card.cross_encoder:
-            return cls(name, card.thresholds, model, None, embedder, None)
+            return cls(name, language, card.thresholds, model, None, embedder, None)
         return cls(
             name,
             card.thresholds,
-            shipped("fast"),
+            shipped(model_name("fast", language)),
             model,
             embedder,
             CrossEncoder.load(card.cross_encoder, progress=progress),
@@ -63,11 +67,11 @@ class Scorer:
     @property
     def revisions(self) -> dict[str, str]:
         encoders = filter(None, [self.embedder, self.cross_encoder])
-        return {parser.NAME: parser.VERSION} | {encoder.name: encoder.revision for encoder in encoders}
+        return parser.fetch(self.language) | {encoder.name: encoder.revision for encoder in encoders}
 
     def analyse(self, sentences: Sequence[str], more_views: Sequence[View], workers: Workers) -> Corpus:
         views = [*views_of((self.careful or self.quick).card.resolved), *more_views]
-        corpus = analyse(self.prepare(sentences), views, workers)
+        corpus = analyse(self.prepare(sentences), views, workers, self.language)
         return embedded(corpus, self.embedder, workers) if self.embedder else corpus
 
     def prepare(self, sentences: Sequence[str]) -> Sequence[str]:
@@ -83,12 +87,11 @@ class Scorer:
         return self._read(corpus, scores, np.ones_like(scores.read), workers)
 
     def score_candidates(
-        self, corpus: Corpus, blocks: Sequence[candidates.Block], capped: bool, workers: Workers
+        self, corpus: Corpus, blocks: Sequence[candidates.Block], thorough: bool, workers: Workers
     ) -> Scores:
         """The pairs that may matter. The rest are dropped block by block, which bounds the memory."""
-        gate = self.thresholds
-        least = min(gate["edge"], gate.get("unlikely", 1))
-        least_conflict = gate.get("unlikely_conflict", gate.get("pair_conflict", 1))
+        least = min(self.thresholds["edge"], self.thresholds.get("unlikely", 1))
+        least_conflict = self.thresholds.get("unlikely_conflict", self.thresholds.get("pair_conflict", 1))
 
         def notable(block: candidates.Block) -> Scores:
             scores = self._guess(Pairs(corpus, *block))
@@ -106,19 +109,12 @@ class Scorer:
                     "raise --threshold, or leave out --all-pairs and --paper."
                 )
         scores = Scores.join(parts)
-        return self._read(corpus, scores, self._doubtful(scores, capped), workers) if self.careful else scores
-
-    def _doubtful(self, scores: Scores, capped: bool) -> np.ndarray:
-        """The directions worth reading. Under the cap, each hypothesis keeps its likeliest."""
-        gate = self.thresholds
-        may_entail = (scores.entails >= gate["unlikely"]) & (scores.entails < gate["sure"])
-        doubtful = may_entail | (scores.contradicts >= gate["unlikely_conflict"])
-        if capped:
-            likelihood = np.maximum(scores.entails, scores.contradicts)[doubtful]
-            doubtful[doubtful] = candidates.highest(
-                scores.directions(doubtful)[1], likelihood, READS_FOR_A_SENTENCE
-            )
-        return doubtful
+        if not self.careful:
+            return scores
+        if thorough:
+            return self._read(corpus, scores, gate.doubtful(scores, self.thresholds), workers)
+        scores = self._read(corpus, scores, gate.first_reads(scores, self.thresholds), workers)
+        return self._read(corpus, scores, gate.second_reads(scores, self.thresholds), workers)
 
     def _guess(self, pairs: Pairs) -> Scores:
         guesses = np.stack([self.quick.predict(rows) for rows in self.quick.card.inputs(pairs)], axis=1)
@@ -139,7 +135,7 @@ class Scorer:
             verdicts.append(self.careful.predict(with_readings(rows, readings)))
         entails, contradicts = scores.entails.copy(), scores.contradicts.copy()
         entails[chosen], contradicts[chosen] = np.concatenate(verdicts).T
-        return replace(scores, entails=entails, contradicts=contradicts, read=chosen)
+        return replace(scores, entails=entails, contradicts=contradicts, read=scores.read | chosen)
 
 
 def with_readings(rows: np.ndarray, readings: Readings) -> np.ndarray:

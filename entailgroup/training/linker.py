@@ -37,11 +37,11 @@ class Gold:
     events: np.ndarray
 
     @classmethod
-    def of(cls, texts: Sequence[str], groups: Sequence[str], workers: Workers) -> Self:
-        scorer, (sentences, places) = Scorer.load("fast", workers.progress), distinct(texts)
+    def of(cls, texts: Sequence[str], groups: Sequence[str], workers: Workers, language: str = "en") -> Self:
+        scorer, (sentences, places) = Scorer.load("fast", workers.progress, language), distinct(texts)
         corpus = scorer.analyse(sentences, [*candidates.VIEWS, *profiles.VIEWS], workers)
         blocks = candidates.screened(corpus, workers)
-        scores = scorer.score_candidates(corpus, blocks, True, workers)
+        scores = scorer.score_candidates(corpus, blocks, False, workers)
         edges = fact_edges(scores, len(corpus), scorer.thresholds, Settings(scorer="fast"))
         labels = np.empty(len(corpus), object)
         labels[places] = [
@@ -64,14 +64,14 @@ class Gold:
         return components(self.edges, len(self.events))["fact"]
 
 
-def train_linker(sources: Mapping[str, Gold], workers: Workers) -> bytes:
+def train_linker(sources: Mapping[str, Gold], workers: Workers, language: str = "en") -> bytes:
     """The first fit learns from facts. Each later one also learns from the rounds that the last one runs."""
     for name, gold in sources.items():
         if (np.bincount(gold.events) > 1).sum() < LEAST_GROUPS:
             raise EntailgroupError(
                 f"{name} has fewer than {LEAST_GROUPS} groups of two or more; label more of them."
             )
-    embedder = Scorer.load("fast").quick.card.embedder
+    embedder = Scorer.load("fast", language=language).quick.card.embedder
     model, lessons = None, []
     for seed in range(FITS):
         plans = [

@@ -1,0 +1,21 @@
+"""Fetch the models now, for offline use."""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, Namespace
+
+from entailgroup.cli import options
+
+EXAMPLES = ["", "--scorer accurate", "--language pt"]
+
+
+def arguments(parser: ArgumentParser) -> None:
+    options.scorer(parser)
+
+
+def run(given: Namespace) -> None:
+    from entailgroup.scoring.scorers import Scorer
+
+    Scorer.load(options.scorer_of(given), options.progress(given), given.language or "en")
+    if not given.quiet:
+        print(f"The {options.scorer_of(given)} scorer is ready for offline use.")
