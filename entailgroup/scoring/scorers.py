@@ -49,6 +49,7 @@ class Scorer:
             return cls(name, language, card.thresholds, model, None, embedder, None)
         return cls(
             name,
+            language,
             card.thresholds,
             shipped(model_name("fast", language)),
             model,

@@ -72,7 +72,8 @@ def train_linker(sources: Mapping[str, Gold], workers: Workers, language: str = 
                 f"{name} has fewer than {LEAST_GROUPS} groups of two or more; label more of them."
             )
     embedder = Scorer.load("fast", language=language).quick.card.embedder
-    model, lessons = None, []
+    model = None
+    lessons: list[Lesson] = []
     for seed in range(FITS):
         plans = [
             (gold, [seed, number])
