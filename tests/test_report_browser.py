@@ -77,14 +77,14 @@ def page(browser, tmp_path):
 
 def test_topics_open_into_events_and_facts(page):
     page.open(quakes())
-    assert page.each("h1") == ["7 sentences in 2 events"]
+    assert page.each("h1") == ["7 sentences: 2 events, and 1 alone"]
     assert page.each(".tiles b") == ["1", "2", "1", "1"]
     assert page.each(".sizes small") == ["1", "1", "1"]
     page.go("topic/1")
     assert page.each(".group .meta > small") == ["4 sentences in 2 facts", "2 sentences in 2 facts"]
     page.click(".group h3 a")
     page.browser.refresh()
-    assert page.each("h2") == ["Agreed", "Disputed", "Said once", "How it holds together"]
+    assert page.each("h2") == ["Disputed", "Agreed", "Said once", "How it holds together"]
     assert page.each("div.tinted .pick") == ["1", "2", "3"]
     assert page.each(".pair mark") == ["47", "12"]
 
@@ -143,8 +143,10 @@ def test_the_graph_has_directed_edges_and_takes_the_keyboard(page):
         "2 → 3: entails 0.60",
         "4 → 1: same event 0.70",
     ]
-    page.click('[aria-label="Zoom out"]')
-    page.press(Keys.TAB, Keys.TAB, Keys.ARROW_RIGHT)
+    width = page.each(".node circle", "getBoundingClientRect().width")[0]
+    page.click('[aria-label="Zoom in"]')
+    assert page.each(".node circle", "getBoundingClientRect().width")[0] > 1.8 * width
+    page.press(Keys.TAB, Keys.ARROW_RIGHT)
     assert page.each(".caption p") == ["47 died in the Bam quake"]
     page.press(Keys.ENTER, Keys.ARROW_RIGHT, Keys.ENTER)
     page.wait_for("Why these two?")

@@ -13,13 +13,13 @@ from entailgroup.run import Run
 
 PAGE = Path(__file__).with_name("page")
 # The scripts share one scope, and each uses only those before it.
-SCRIPTS = ("elements", "run", "words", "pieces", "layout", "graph", "group", "views", "navigation")
+SCRIPTS = "elements run words pieces layout graph group views why gold navigation"
 
 
 def write_report(run: Run, path: Path, gold: Sequence[str | None] | None = None) -> None:
     """`gold` has a label for each item at the run's level: None if unknown, and "" for a lone item."""
     data = run_data(run) | {"gold": None if gold is None else gold_data(run, gold)}
-    style, script = _read("style.css"), "\n".join(_read(f"{name}.js") for name in SCRIPTS)
+    style, script = _read("style.css"), "\n".join(_read(f"{name}.js") for name in SCRIPTS.split())
     page = Template(_read("page.html")).substitute(
         # With no "<" in it, no text can close the script element or open a comment.
         data=json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c"),

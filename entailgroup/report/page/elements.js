@@ -5,7 +5,8 @@ const CONTROLS = /[\0-\x08\x0b\x0c\x0e-\x1f]/g;
 
 const byId = (id) => document.getElementById(id);
 const number = (value) => value.toLocaleString("en");
-const count = (value, noun) => `${number(value)} ${noun}${value === 1 ? "" : "s"}`;
+const plural = (value, noun) => (value === 1 ? noun : `${noun}s`);
+const count = (value, noun) => `${number(value)} ${plural(value, noun)}`;
 const capital = (word) => word[0].toUpperCase() + word.slice(1);
 const visible = (text) => text.replace(CONTROLS, (control) => String.fromCharCode(0x2400 + control.charCodeAt(0)));
 const address = (...parts) => `#${parts.map((part) => encodeURIComponent(`${part}`.toWellFormed())).join("/")}`;
@@ -35,7 +36,7 @@ function fill(element, ...children) {
 }
 
 // A list that builds its rows only as they are asked for.
-function paged(values, row, first = PAGE_SIZE) {
+function paged(values, row, first = PAGE_SIZE, rest = "more") {
   const list = html("ul");
   const more = html("button.more", { onclick: () => extend(PAGE_SIZE).focus() });
   function extend(step) {
@@ -43,7 +44,7 @@ function paged(values, row, first = PAGE_SIZE) {
     const rows = values.slice(start, start + step).map((value) => html("li", { tabindex: -1 }, row(value)));
     list.append(...rows);
     const left = values.length - list.children.length;
-    fill(more, `Show more (${number(left)} left)`).hidden = !left;
+    fill(more, `Show ${rest} (${number(left)} left)`).hidden = !left;
     return rows[0];
   }
   extend(first);

@@ -19,10 +19,9 @@ function groupView(group) {
       "div.columns",
       html(
         "div",
-        hasEvents
-          ? listing("Events", "Happenings of the same kind.", joined, tinted, 10)
-          : listing("Agreed", "Each card is one fact, told more than once.", joined, tinted, 5),
-        listing("Disputed", "The differing words are marked.", conflictsOf(group), pair, 5),
+        hasEvents && listing("Events", "Happenings of the same kind.", joined, tinted, 10),
+        listing("Disputed", "The differing words are marked.", conflictsOf(group), pair, 3),
+        !hasEvents && listing("Agreed", "Each card is one fact, told more than once.", joined, tinted, 5),
         listing("Said once", "", parts.filter(isLone), groupCard, 10),
       ),
       html(

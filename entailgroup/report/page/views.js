@@ -1,4 +1,4 @@
-// The views. Each takes the parts of its address, and returns its content.
+// The overview and the lists. Each view takes the parts of its address, and returns its content.
 
 const MEANINGS = {
   fact: "Sentences that say the same thing.",
@@ -10,15 +10,14 @@ const PICK_HINT = "Click the ids of any two sentences to see why they are togeth
 function overview() {
   const { name, joined, groups } = mainLevel;
   const repeated = mainLevel === facts ? [] : facts.joined;
+  const alone = number(groups.length - joined.length);
+  const counter = (total, noun, view) => tile(number(total), plural(total, noun), address(view));
   return [
-    heading(
-      `${count(texts.length, "sentence")} in ${count(joined.length, name)}`,
-      `${groups.length > joined.length ? `Left alone: ${number(groups.length - joined.length)}. ` : ""}${PICK_HINT}`,
-    ),
+    heading(`${count(texts.length, "sentence")}: ${count(joined.length, name)}, and ${alone} alone`, PICK_HINT),
     html(
       "div.tiles",
-      levels.toReversed().map((level) => tile(number(level.joined.length), `${level.name}s of two or more`, address(level.name))),
-      tile(number(conflicts.length), "conflicts", address("conflicts")),
+      levels.toReversed().map((level) => counter(level.joined.length, level.name, level.name)),
+      counter(conflicts.length, "conflict", "conflicts"),
       gold && tile(gold.scores.f1.toFixed(3), "F1 against gold", address("gold")),
     ),
     html(
@@ -77,75 +76,5 @@ function searchView(query = "") {
   return [
     heading(`${count(found.length, "sentence")} found`, PICK_HINT),
     paged(found, (item) => placedSentence(item, marked(texts[item], matches))),
-  ];
-}
-
-function whyView(...given) {
-  const field = (label, at) => html("input", { "aria-label": label, placeholder: label, value: given[at] ?? "" });
-  const fields = ["First id", "Second id"].map(field);
-  function onsubmit(event) {
-    event.preventDefault();
-    location.hash = address("why", ...fields.map((input) => input.value.trim()));
-  }
-  const unknown = given.find((id) => !ids.includes(id));
-  return [
-    heading("Why these two?", PICK_HINT),
-    html("form", { onsubmit }, fields, html("button", "Explain")),
-    unknown !== undefined
-      ? html("p", `No sentence has the id “${unknown}”.`)
-      : given.length === 2 && explanation(...given.map((id) => ids.indexOf(id))),
-  ];
-}
-
-function explanation(start, end) {
-  const group = sharedGroup(start, end);
-  const rivals = conflictsOf(facts.groupOf[start]).filter((link) =>
-    [link.source, link.target].some((item) => group?.level !== facts && facts.groupOf[item] === facts.groupOf[end]),
-  );
-  const apart = listing("Their facts conflict", "", rivals, pair);
-  if (!group) {
-    return [section("Apart", "No chain of kept links joins them.", paged([start, end], (item) => placedSentence(item))), apart];
-  }
-  const steps = pathBetween(start, end, group);
-  const step = ({ from, to, link }) => [
-    html("div.step", relation(link, link.kind === "entails" && link.source !== from ? "follows from" : undefined)),
-    html("div.card", sentence(to)),
-  ];
-  return [
-    section(
-      `In the same ${group.level.name}, ${count(steps.length, "link")} apart`,
-      !isLone(group) && groupLink(group),
-      html("div.path", html("div.card", sentence(start)), paged(steps, step)),
-    ),
-    apart,
-  ];
-}
-
-function goldView() {
-  const { scores } = gold;
-  const rates = { precision: "pair precision", recall: "pair recall", f1: "pair F1", bcubed_f1: "B-cubed F1", ari: "adjusted Rand" };
-  const theirs = (item) => html("bdi", gold.labels[item] ?? "Alone in the gold");
-  const ours = (item) => (isLone(mainLevel.groupOf[item]) ? "Left alone" : groupLink(mainLevel.groupOf[item]));
-  const mistake = (wholeName, partName, noun) => ({ pairs, parts }) =>
-    html(
-      "div.card.mistake",
-      html("div.meta", html("h3", wholeName(parts[0][0])), html("small", count(pairs, noun))),
-      paged(parts, (part) => [
-        html("p.note", partName(part[0]), ` · ${count(part.length, "sentence")}`),
-        paged(part, (item) => sentence(item), 1),
-      ], 3),
-    );
-  return [
-    heading("Against the gold", `It labels ${number(gold.covered)} of ${count(texts.length, "sentence")}.`),
-    html(
-      "div.tiles",
-      Object.entries(rates).map(([key, label]) => tile(scores[key].toFixed(3), label)),
-      tile(number(scores.groups_found), `of ${number(scores.gold_groups)} groups found`),
-    ),
-    html(
-      "div.columns",
-      html("div", listing("Worst merges", "Groups that mix several gold groups.", gold.merges, mistake(ours, theirs, "wrong pair"), 5)),
-      html("div", listing("Worst splits", "Gold groups that were broken up.", gold.splits, mistake(theirs, ours, "missed pair"), 5)),
-    ),
   ];
 }
