@@ -9,7 +9,15 @@ from hypothesis import strategies as st
 from sklearn import metrics
 
 from entailgroup.errors import EntailgroupError
-from entailgroup.evaluation import check_labels, evaluate, evaluate_labels, score_edges, score_groups
+from entailgroup.evaluation import (
+    check_labels,
+    evaluate,
+    evaluate_labels,
+    gold_labels,
+    score_edges,
+    score_groups,
+)
+from entailgroup.reading import Items
 
 SENTENCES = [
     ("a", "Dam bursts", 0, 0, 0),
@@ -291,3 +299,15 @@ def test_graded_scores():
     assert "accuracy" not in result.to_dict()
     both = evaluate_labels(OURS, OURS, predicted_scores=[2] * 4, gold_scores=[1, 3, 1, 3]).to_dict()
     assert (both["accuracy"], both["pearson"], both["mse"]) == (1, 0, 1)
+
+
+def test_gold_labels_before_a_run(save):
+    items = Items(("a", "b", "c"), ("Dam bursts", "Levee holds", "Fog"))
+    rows = [{"id": "b", "fact": 1, "event": -1}, {"id": "a", "fact": 2, "event": 7}]
+    gold = save(json.dumps(rows), "gold.json")
+    assert gold_labels(items, gold, level="event") == ["7", "", None]
+    assert gold_labels(items, gold, level="event", gold_column="fact") == ["2", "1", None]
+    assert "no topic column" in refusal(gold_labels, items, gold, level="topic")
+    assert gold_labels(items, save("source,target\na,b\n"), level="fact") is None
+    assert "the input" in refusal(gold_labels, items, save("source,target\nx,y\n"), level="fact")
+    assert "same sentences" in refusal(gold_labels, items, save("text,group\nSnow,1\n"), level="fact")

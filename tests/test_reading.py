@@ -137,8 +137,8 @@ def test_several_files(save, tmp_path):
         ("a.txt", "%PDF-1.7\n1 0 obj\n", {}, "is a PDF"),
         ("a.txt", bytes(range(256)) * 4, {}, "is not text"),
         ("a.html", "<p>Rain", {}, "not supported"),
-        ("a.txt", "Rain\n" + "x" * 100_001, {}, "line 2 has 100,001 characters"),
-        ("a.csv", "id,text\n1," + "x" * 200_000, {}, "line 2 has 200,000 characters"),
+        ("a.txt", "Rain\n" + "x" * 100_001, {}, "item 2 has 100,001 characters"),
+        ("a.csv", "id,text\n1," + "x" * 200_000, {}, "item 1 has 200,000 characters"),
         ("a.csv", "id,text\n", {}, "no text in column"),
         ("a.csv", "id,text\n1,Rain\n1,Fog\n", {}, "line 3 repeats the id '1' of line 2"),
         ("a.csv", "id,text\n,Rain\n", {}, "line 2 has no id"),
@@ -165,7 +165,7 @@ def test_bad_input_names_its_cause(save, name, content, options, cause):
 
 def test_bad_paths(save, tmp_path, monkeypatch):
     assert "does not exist" in refusal(read_items, [tmp_path / "gone.txt"])
-    assert "is a folder" in refusal(read_items, [tmp_path])
+    assert "is a folder" in refusal(read_pairs, tmp_path)
     assert "no input" in refusal(read_items, [])
     monkeypatch.setattr(files, "MAX_FILE_BYTES", 3)
     assert "over the limit" in refusal(read_items, [save("a.txt", "Rain")])
@@ -208,5 +208,5 @@ def test_bad_pairs(save, name, content, cause):
 
 
 def test_importing_stays_light():
-    code = "import sys, entailgroup.reading; assert not {'pandas', 'scipy', 'sklearn'} & set(sys.modules)"
+    code = "import sys, entailgroup.reading; assert not {'scipy', 'spacy', 'openpyxl'} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True, cwd=Path(__file__).parents[1])

@@ -1,6 +1,6 @@
 """Scores against gold groups, gold edges and gold pair labels."""
 
-from entailgroup.evaluation.comparison import Evaluation, evaluate
+from entailgroup.evaluation.comparison import Evaluation, evaluate, gold_labels
 from entailgroup.evaluation.edges import EdgeScores, score_edges
 from entailgroup.evaluation.groups import GroupScores, score_groups
 from entailgroup.evaluation.labels import LabelScores, check_labels, evaluate_labels
@@ -13,6 +13,7 @@ __all__ = [
     "check_labels",
     "evaluate",
     "evaluate_labels",
+    "gold_labels",
     "score_edges",
     "score_groups",
 ]

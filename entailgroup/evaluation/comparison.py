@@ -12,7 +12,15 @@ from entailgroup.evaluation.display import format_table
 from entailgroup.evaluation.edges import Edge, EdgeScores, score_edges
 from entailgroup.evaluation.groups import HEADINGS, GroupScores, Labels, score_groups
 from entailgroup.evaluation.matching import match_items
-from entailgroup.evaluation.sources import LEVELS, Labelling
+from entailgroup.reading import Items
+from entailgroup.reading.groups import (
+    Labelling,
+    group_or_blank,
+    labels_in,
+    read_group_files,
+    read_label_table,
+)
+from entailgroup.settings import LEVELS
 
 
 @dataclass(frozen=True)
@@ -91,8 +99,7 @@ def evaluate(
 
     `scope` is for gold edges: only edges between ids that it maps to the same value count.
     """
-    if level not in (None, *LEVELS):
-        raise EntailgroupError(f"Unknown level {level!r}; choose from {', '.join(LEVELS)}.")
+    _check_level(level)
     if not isinstance(predicted, str | PathLike) and not isinstance(gold, str | PathLike):
         return Evaluation(
             score_groups(predicted, gold), Coverage(len(gold), len(gold), len(gold), "position")
@@ -101,19 +108,42 @@ def evaluate(
         raise EntailgroupError("A path cannot be matched with a list of labels; pass two paths or two lists.")
 
     path, gold_path = Path(predicted), Path(gold)
-    ours = sources.read_run(path) if path.is_dir() else sources.labels_in(sources.read_label_table(path))
-    if gold_path.is_dir():
-        if gold_column:
-            raise EntailgroupError(
-                f"{gold_path} is a folder, with no columns; use --level, not --gold-column."
-            )
-        return _compare_groups(ours, sources.read_group_files(gold_path), level, column_chosen=False)
-    table = sources.read_label_table(gold_path, gold_column)
-    if not gold_column and (edges := sources.edges_in(table)) is not None:
-        return _compare_edges(ours, edges, gold_path, scope)
-    return _compare_groups(
-        ours, sources.labels_in(table, gold_column), level, column_chosen=bool(gold_column)
-    )
+    ours = sources.read_run(path) if path.is_dir() else labels_in(read_label_table(path))
+    theirs = _read_gold(gold_path, gold_column)
+    if isinstance(theirs, Labelling):
+        return _compare_groups(ours, theirs, level, column_chosen=bool(gold_column))
+    return _compare_edges(ours, theirs, gold_path, scope)
+
+
+def gold_labels(
+    items: Items, gold: Path, *, level: str, gold_column: str | None = None
+) -> list[str | None] | None:
+    """Each item's gold group: "" for a lone item, None if the gold lacks it. Gold edges give just None.
+
+    This fails as `evaluate` would, so call it before a slow run.
+    """
+    _check_level(level)
+    ours, theirs = Labelling(Path("the input"), items.ids, items.texts, {}), _read_gold(gold, gold_column)
+    if not isinstance(theirs, Labelling):
+        _known_ids(ours, theirs, gold)
+        return None
+    matches, _ = match_items(ours, theirs)
+    column = theirs.columns[theirs.column_for(None if gold_column else level)]
+    labels = {item: group_or_blank(column[row]) for row, item in matches.items()}
+    return [labels.get(item) for item in range(len(items.ids))]
+
+
+def _check_level(level: str | None) -> None:
+    if level not in (None, *LEVELS):
+        raise EntailgroupError(f"Unknown level {level!r}; choose from {', '.join(LEVELS)}.")
+
+
+def _read_gold(path: Path, column: str | None) -> Labelling | list[Edge]:
+    if path.is_dir():
+        return read_group_files(path, column)
+    table = read_label_table(path, column)
+    edges = None if column else sources.edges_in(table)
+    return labels_in(table, column) if edges is None else edges
 
 
 def _compare_groups(
@@ -149,14 +179,20 @@ def _compare_edges(
     if not run.path.is_dir():
         raise EntailgroupError(f"{gold_path} has edges and {run.path} has none; name a run's folder instead.")
     texts = dict(zip(run.ids or (), run.texts or (), strict=True))
+    known, unknown = _known_ids(run, gold, gold_path)
+    edges = [edge for edge in gold if known.issuperset(edge)]
+    scores = score_edges(sources.read_run_edges(run), edges, texts=texts, scope=scope)
+    # An item in no gold edge is still scored: the gold says that it entails nothing.
+    return Evaluation(scores, Coverage(len(texts), len(texts), len(texts) + unknown, "id"))
+
+
+def _known_ids(run: Labelling, gold: list[Edge], gold_path: Path) -> tuple[set[str], int]:
+    """The ids in the gold edges that the run has, and how many it lacks."""
     named = {item for edge in gold for item in edge}
-    known = named & texts.keys()
-    if 2 * len(known) <= min(len(named), len(texts)):
+    known = named.intersection(run.ids or ())
+    if 2 * len(known) <= min(len(named), len(run)):
         raise EntailgroupError(
             f"Only {len(known):,} of the {len(named):,} ids in {gold_path} are in {run.path}; "
             "give gold edges between the run's ids."
         )
-    edges = [edge for edge in gold if known.issuperset(edge)]
-    scores = score_edges(sources.read_run_edges(run), edges, texts=texts, scope=scope)
-    # An item in no gold edge is still scored: the gold says that it entails nothing.
-    return Evaluation(scores, Coverage(len(texts), len(texts), len(texts) + len(named - known), "id"))
+    return known, len(named - known)

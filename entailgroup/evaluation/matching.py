@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from entailgroup.errors import EntailgroupError
-from entailgroup.evaluation.sources import Labelling
+from entailgroup.reading.groups import Labelling
 
 
 def match_items(predicted: Labelling, gold: Labelling) -> tuple[dict[int, int], str]:

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import date, datetime
 
 from entailgroup.errors import EntailgroupError
 from entailgroup.reading.items import Items
 from entailgroup.reading.table import fold
 
-NUMERIC = re.compile(r"\s*(\d\d?)([./-])(\d\d?)\2\d\d")
+YEAR_FIRST = re.compile(r"\D*([12]\d{3})(?:[./-](\d\d?)[./-](\d\d?)|(\d\d)(\d\d)(?:\d{6})?)(?!\d)")
+YEAR_LAST = re.compile(r"(?<![\d.:/-])(\d\d?)([./-]) ?(\d\d?)\2 ?(\d{4}|(?<!-)\d\d)(?!\d)")
+MONTH_NAME = re.compile(r"(?i)(?<![a-z])(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)")
 # A date that comes out differently under these two defaults lacks its day, month or year.
 DEFAULTS = datetime(2000, 1, 1), datetime(2004, 3, 3)
 
@@ -31,9 +33,10 @@ def read_days(items: Items, column: str) -> list[int]:
 
 
 def _is_day_first(cells: Sequence[str], column: str) -> bool:
-    found = [match for match in map(NUMERIC.match, cells) if match and int(match[1]) != int(match[3])]
-    day_first = any(int(match[1]) > 12 or match[2] == "." for match in found)
-    if found and day_first == any(int(match[3]) > 12 for match in found):
+    found = [match for match in map(YEAR_LAST.search, cells) if match and int(match[1]) != int(match[3])]
+    month_first = any(int(match[3]) > 12 for match in found)
+    day_first = any(int(match[1]) > 12 or (match[2] == "." and not month_first) for match in found)
+    if found and day_first == month_first:
         raise EntailgroupError(
             f"Dates such as {found[0].string!r} in {column!r} may have the day or the month first; "
             "write them as 2024-03-05."
@@ -45,12 +48,17 @@ def _day(cell: str, day_first: bool) -> int:
     """The calendar day as written, whatever the time and zone, or 0."""
     from dateutil.parser import parse
 
-    day_first = day_first and bool(NUMERIC.match(cell))
+    # dateutil gets only named months: given bare numbers, it tries other orders until one fits.
     try:
-        first, second = (
-            parse(cell, default=default, dayfirst=day_first, ignoretz=True).toordinal()
-            for default in DEFAULTS
-        )
+        if match := YEAR_FIRST.match(cell):
+            return date(*map(int, filter(None, match.groups()))).toordinal()
+        if match := YEAR_LAST.search(cell):
+            day, month = match.group(1, 3) if day_first else match.group(3, 1)
+            year = "%Y" if len(match[4]) == 4 else "%y"
+            return datetime.strptime(f"{day} {month} {match[4]}", f"%d %m {year}").toordinal()
+        if MONTH_NAME.search(cell):
+            first, second = (parse(cell, default=default, ignoretz=True).toordinal() for default in DEFAULTS)
+            return first if first == second else 0
     except (ValueError, OverflowError):
-        return 0
-    return first if first == second else 0
+        pass
+    return 0

@@ -40,10 +40,14 @@ def read_bytes(path: Path) -> bytes:
     except (gzip.BadGzipFile, EOFError, zlib.error):
         raise EntailgroupError(f"{path} is a damaged gzip file; fetch or pack it again.") from None
     except OSError as error:
-        raise EntailgroupError(
-            f"Cannot read {path} ({error.strerror}); check the path and its permissions."
-        ) from None
+        raise unreadable(path, error) from None
     return data
+
+
+def unreadable(path: Path, error: OSError) -> EntailgroupError:
+    return EntailgroupError(
+        f"Cannot read {error.filename or path} ({error.strerror}); check the path and its permissions."
+    )
 
 
 def check_size(path: Path, size: int) -> None:

@@ -10,6 +10,7 @@ from entailgroup.reading.table import Table
 from entailgroup.reading.workbook import WORKBOOK_SUFFIXES, ZIP_MAGIC, parse_workbook
 
 DELIMITED_SUFFIXES = {".csv", ".tsv", ".tab"}
+READABLE_SUFFIXES = {".txt", ".text", *DELIMITED_SUFFIXES, *JSON_SUFFIXES, *WORKBOOK_SUFFIXES}
 OTHER_FORMATS = {
     *(".html", ".htm", ".rtf", ".pdf", ".doc", ".docx", ".odt", ".xls", ".ods", ".parquet"),
     *(".bz2", ".xz", ".zip", ".tar", ".tgz"),

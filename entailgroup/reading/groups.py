@@ -1,23 +1,127 @@
-"""Texts with their gold groups, to learn from."""
+"""Items with their groups, from a table of labels or a folder of group files."""
 
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from entailgroup.errors import EntailgroupError
-from entailgroup.reading.items import read_items
-from entailgroup.reading.table import fold
+from entailgroup.reading.files import read_bytes, split_lines
+from entailgroup.reading.formats import read_table
+from entailgroup.reading.table import ID_NAMES, TEXT_NAMES, Names, Table, wanted_names
+from entailgroup.reading.texts import check_text
+from entailgroup.settings import LEVELS
 
-GROUP_COLUMNS = ("event", "group", "cluster", "story", "label")
+LONE_LABELS = {"", "-1", "-1.0"}
+GROUP_NAMES: Names = [
+    {"group", "groupid"},
+    {"cluster", "clusterid"},
+    {"label", "gold", "goldlabel", "class"},
+    {"story"},
+]
+LEVEL_NAMES: dict[str, Names] = {level: [{level}, {f"{level}id"}] for level in LEVELS}
+DOCUMENT_NAMES: Names = [*TEXT_NAMES, {"document"}]
+
+
+@dataclass(frozen=True)
+class Labelling:
+    """Items, known by id or text or both, with columns of labels named after levels, and one `general`."""
+
+    path: Path
+    ids: Sequence[str] | None
+    texts: Sequence[str] | None
+    columns: dict[str, Sequence[str]]
+    general: str | None = None
+    level: str | None = None
+
+    def __len__(self) -> int:
+        return len(self.ids or self.texts or ())
+
+    def column_for(self, level: str | None, remedy: str = "pass --level") -> str:
+        """The level's own column, else the general one, else the only one."""
+        for name in (level, self.general, next(iter(self.columns)) if len(self.columns) == 1 else None):
+            if name in self.columns:
+                return name
+        raise EntailgroupError(f"{self.path} has no {level} column; {remedy} {' or '.join(self.columns)}.")
 
 
 def read_groups(
     path: Path, text_column: str | None, gold_column: str | None, encoding: str | None
 ) -> tuple[tuple[str, ...], list[str]]:
-    """A blank label or -1 comes back as "", and means that the item stands alone."""
-    items = read_items([path], text_column=text_column, encoding=encoding)
-    columns = {fold(name): cells for name, cells in items.columns.items()}
-    for name in [fold(gold_column)] if gold_column else GROUP_COLUMNS:
-        if name in columns:
-            return items.texts, ["" if cell.strip() == "-1" else cell.strip() for cell in columns[name]]
-    raise EntailgroupError(
-        f"{path} has no column {gold_column or 'group'!r}; name the groups with --gold-column."
+    """Texts and their events, to learn from. A lone item's label is ""."""
+    if path.is_dir():
+        gold = read_group_files(path, gold_column, encoding)
+    else:
+        gold = labels_in(read_label_table(path, gold_column, text_column, encoding), gold_column, text_column)
+    labels = gold.columns[gold.column_for(None if gold_column else "event", "choose with --gold-column")]
+    kept = [(text, label) for text, label in zip(gold.texts or (), labels, strict=False) if text.strip()]
+    if not kept:
+        raise EntailgroupError(f"{path} has no texts to learn from; choose their column with --text-column.")
+    for number, (text, _) in enumerate(kept, 1):
+        check_text(text, f"{path}, text {number}")
+    return tuple(text for text, _ in kept), [group_or_blank(label) for _, label in kept]
+
+
+def group_or_blank(label: str) -> str:
+    return "" if label in LONE_LABELS else label
+
+
+def read_group_files(folder: Path, column: str | None = None, encoding: str | None = None) -> Labelling:
+    """One group a file and one sentence a line. A run's folder stands for its groups/."""
+    if column:
+        raise EntailgroupError(f"{folder} is a folder, with no columns; leave --gold-column out.")
+    inside = folder / "groups" if (folder / "groups").is_dir() else folder
+    # Hidden files are an editor's or the system's; an emptied file is a group that someone dissolved.
+    paths = [path for path in sorted(inside.glob("[!.]*.[tT][xX][tT]")) if path.is_file()]
+    members = [
+        (path, line)
+        for path in paths
+        for line in split_lines(path, read_bytes(path), encoding)
+        if line.strip()
+    ]
+    if not members:
+        raise EntailgroupError(
+            f"{inside} has no group files; give one .txt file a group, one sentence a line."
+        )
+    labels = ["-1" if path.stem.lower() == "ungrouped" else path.name for path, _ in members]
+    return Labelling(
+        folder, None, [line.rstrip("\r\n") for _, line in members], {"group": labels}, general="group"
+    )
+
+
+def read_label_table(
+    path: Path, column: str | None = None, text_column: str | None = None, encoding: str | None = None
+) -> Table:
+    level_names = [names for usual in LEVEL_NAMES.values() for names in usual]
+    usual = [*ID_NAMES, *DOCUMENT_NAMES, *GROUP_NAMES, *level_names, {"source", "target"}]
+    table = read_table(path, wanted_names(usual, [column, text_column]), encoding)
+    if not table.rows:
+        raise EntailgroupError(f"{path} has no rows below its header; give one row an item.")
+    return table
+
+
+def labels_in(table: Table, column: str | None = None, text_column: str | None = None) -> Labelling:
+    id_index, text_index = table.find(ID_NAMES), table.find(DOCUMENT_NAMES, text_column)
+    found = {level: index for level, names in LEVEL_NAMES.items() if (index := table.find(names)) is not None}
+    general = table.find(GROUP_NAMES, column)
+    others = [index for index in range(len(table.names)) if index not in (id_index, text_index)]
+    if general is None and not found and len(others) == 1:
+        general = others[0]
+    if (id_index is None and text_index is None) or (general is None and not found):
+        raise EntailgroupError(
+            f"{table.path} has no clear items and labels among {table.listing}; "
+            "name its columns 'id' or 'text', and 'group', or choose with --gold-column."
+        )
+    name = None
+    if general is not None:
+        name = next((level for level, index in found.items() if index == general), table.names[general])
+        found[name] = general
+    ids = None if id_index is None else table.stripped(id_index)
+    for repeated, count in Counter(filter(None, ids or ())).most_common(1):
+        if count > 1:
+            raise EntailgroupError(f"{table.path} repeats the id {repeated!r}; give each item one row.")
+    texts = None if text_index is None else table.texts(text_index)
+    level = None if name else next(iter(found)) if len(found) == 1 else "event"
+    return Labelling(
+        table.path, ids, texts, {key: table.stripped(i) for key, i in found.items()}, name, level
     )

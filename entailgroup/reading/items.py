@@ -1,39 +1,76 @@
-"""The items to group, from plain text, tables or Python strings."""
+"""The items to group, from files or Python strings."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Self
 
 from entailgroup.errors import EntailgroupError
+from entailgroup.reading.folders import files_in
 from entailgroup.reading.formats import read_table_or_lines
-from entailgroup.reading.table import ID_NAMES, TEXT_NAMES, Table, wanted_names
+from entailgroup.reading.prose import looks_wrapped, split_sentences
+from entailgroup.reading.table import ID_NAMES, TEXT_NAMES, Table, fold, wanted_names
 from entailgroup.reading.texts import check_text
+
+SOURCE = "sentence source"  # Shortened to "source", unless a column of the user's has that name.
 
 
 @dataclass(frozen=True)
 class Items:
-    """Aligned ids, texts and other columns. `skipped` counts table rows with an empty text."""
+    """Aligned ids, texts and other columns. `skipped` counts rows with no text; `notes` are for the user."""
 
     ids: tuple[str, ...]
     texts: tuple[str, ...]
     columns: dict[str, tuple[str, ...]] = field(default_factory=dict)
     skipped: int = 0
+    notes: tuple[str, ...] = ()
 
     @classmethod
     def from_texts(cls, texts: Iterable[str]) -> Self:
         """One item for every text, blank ones too, so that results line up with the caller's list."""
-        if isinstance(texts, str | bytes) or not isinstance(texts, Iterable) or hasattr(texts, "columns"):
+        not_a_column = hasattr(texts, "columns") or getattr(texts, "ndim", 1) != 1
+        if not_a_column or isinstance(texts, str | bytes | Mapping) or not isinstance(texts, Iterable):
             raise EntailgroupError(
-                f"Expected several texts but got one {type(texts).__name__}; pass a list of strings."
+                f"Expected several texts but got one {type(texts).__name__}; pass a flat list of strings."
             )
         given = tuple(texts)
         if not given:
             raise EntailgroupError("There are no texts; pass a list with at least one string.")
         for number, text in enumerate(given, 1):
             check_text(text, f"Text {number}")
-        return cls(tuple(str(number) for number in range(1, len(given) + 1)), given)
+        return cls(tuple(str(number) for number in range(1, len(given) + 1)), tuple(map(str, given)))
+
+    def prefixed(self, name: str) -> Self:
+        """The same items with the ids `name:id`."""
+        return replace(self, ids=tuple(f"{name}:{item}" for item in self.ids))
+
+    def join(self, *later: "Items") -> "Items":
+        """These items, then the later ones. Columns line up by name, in any case, with "" in the gaps."""
+        parts = [self, *later]
+        ids = tuple(item for part in parts for item in part.ids)
+        for repeated, count in Counter(ids).most_common(1):
+            if count > 1:
+                raise EntailgroupError(
+                    f"The id {repeated!r} comes from two inputs; name each file once, or change that id."
+                )
+        columns: dict[str, list[str]] = {}
+        start = 0
+        for part in parts:
+            respelled = {fold(name): name for name in columns if name not in part.columns}
+            for name, cells in part.columns.items():
+                name = name if name in columns else respelled.pop(fold(name), name)
+                if name not in columns:
+                    columns[name] = [""] * len(ids)
+                columns[name][start : start + len(cells)] = cells
+            start += len(part.ids)
+        return Items(
+            ids,
+            tuple(text for part in parts for text in part.texts),
+            {name: tuple(cells) for name, cells in columns.items()},
+            sum(part.skipped for part in parts),
+            tuple(note for part in parts for note in part.notes),
+        )
 
 
 def read_items(
@@ -42,32 +79,62 @@ def read_items(
     text_column: str | None = None,
     id_column: str | None = None,
     encoding: str | None = None,
+    sheet: str | None = None,
+    sentences: bool = False,
 ) -> Items:
-    """The items of all the files, in order. Ids from the second file on are `file:id`."""
+    """The items of all the files and folders, in order. Ids from the second file on are `file:id`."""
     if not paths:
         raise EntailgroupError("There is no input; name at least one file.")
-    parts, tables = [], 0
-    for path in paths:
-        content = read_table_or_lines(
-            path, wanted_names([*ID_NAMES, *TEXT_NAMES], [text_column, id_column]), encoding
-        )
+    files, left_out = (
+        [file for found in kind for file in found] for kind in zip(*map(files_in, paths), strict=True)
+    )
+    wanted = wanted_names([*ID_NAMES, *TEXT_NAMES], [text_column, id_column])
+    parts, wrapped, tables = [], [], 0
+    for path, name in zip(files, _names(files), strict=True):
+        content = read_table_or_lines(path, wanted, encoding, sheet)
         if isinstance(content, Table):
-            parts.append(_from_table(content, text_column, id_column))
             tables += 1
+            part = _from_table(content, text_column, id_column)
+            part = _split_rows(part, name) if sentences else part
+        elif sentences:
+            part = _split_lines(content, name)
         else:
-            parts.append(_from_lines(path, content))
+            part = _from_lines(content)
+            wrapped += [path] if looks_wrapped(content) else []
+        for item, text in zip(part.ids, part.texts, strict=True):
+            check_text(text, f"{path}, item {item}")
+        parts.append(part.prefixed(name) if parts else part)
     if not tables and (column := text_column or id_column):
         raise EntailgroupError(
-            f"{paths[0]} is plain text, with no column {column!r}; leave the column option out."
+            f"{files[0]} is plain text, with no column {column!r}; leave the column option out."
         )
-    return _join(paths, parts)
+    items = Items.join(*parts)
+    rename = {SOURCE: "source"} if sentences and "source" not in map(fold, items.columns) else {}
+    columns = {rename.get(name, name): cells for name, cells in items.columns.items()}
+    return replace(items, columns=columns, notes=_notes(wrapped, left_out))
 
 
-def _from_lines(path: Path, lines: Sequence[str]) -> Items:
-    texts = {number: line.rstrip("\r\n") for number, line in enumerate(lines, 1) if line.strip()}
-    for number, text in texts.items():
-        check_text(text, f"{path}, line {number}")
-    return Items(tuple(map(str, texts)), tuple(texts.values()))
+def _names(files: Sequence[Path]) -> list[str]:
+    namesakes = Counter(path.name for path in files)
+    names = (path.name if namesakes[path.name] == 1 else path.as_posix() for path in files)
+    return [name.encode(errors="replace").decode() for name in names]  # A file's name need not be Unicode.
+
+
+def _notes(wrapped: Sequence[Path], left_out: Sequence[Path]) -> tuple[str, ...]:
+    notes = {
+        "{} looks like wrapped prose; pass --sentences to group sentences, not lines.": wrapped,
+        "Left out {}, as empty or not of a format that is read from folders.": left_out,
+    }
+    return tuple(
+        note.format(_names(files)[0] + (f" (and {len(files) - 1:,} more)" if files[1:] else ""))
+        for note, files in notes.items()
+        if files
+    )
+
+
+def _from_lines(lines: Sequence[str]) -> Items:
+    texts = {str(number): line.rstrip("\r\n") for number, line in enumerate(lines, 1) if line.strip()}
+    return Items(tuple(texts), tuple(texts.values()))
 
 
 def _from_table(table: Table, text_column: str | None, id_column: str | None) -> Items:
@@ -85,39 +152,45 @@ def _from_table(table: Table, text_column: str | None, id_column: str | None) ->
             f"{table.path} has no text in column {table.names[text_index]!r}; "
             "fill it, or choose another with --text-column."
         )
-    ids = [str(line) for line in table.numbers] if id_index is None else table.stripped(id_index)
-    first_line: dict[str, int] = {}
+    ids = list(map(str, table.numbers)) if id_index is None else table.stripped(id_index)
+    first_row: dict[str, int] = {}
     for row in kept:
-        line = table.numbers[row]
-        check_text(texts[row], f"{table.path}, line {line}")
-        if not ids[row] or first_line.setdefault(ids[row], line) != line:
-            fault = f"repeats the id {ids[row]!r} of line {first_line[ids[row]]}" if ids[row] else "has no id"
+        if not ids[row] or (first := first_row.setdefault(ids[row], row)) != row:
+            fault = (
+                f"repeats the id {ids[row]!r} of {table.unit} {table.numbers[first]}"
+                if ids[row]
+                else "has no id"
+            )
             raise EntailgroupError(
-                f"{table.path}, line {line} {fault}; give every row its own, or choose another --id-column."
+                f"{table.place(row)} {fault}; give every row its own, or choose another --id-column."
             )
     columns: dict[str, tuple[str, ...]] = {}
     for index, name in enumerate(table.names):
         if index not in (id_index, text_index):
             cells = table.column(index)
             columns[f"{name} ({index + 1})" if name in columns else name] = tuple(cells[row] for row in kept)
-    return Items(tuple(first_line), tuple(texts[row] for row in kept), columns, len(texts) - len(kept))
+    return Items(tuple(first_row), tuple(texts[row] for row in kept), columns, len(texts) - len(kept))
 
 
-def _join(paths: Sequence[Path], parts: Sequence[Items]) -> Items:
-    namesakes = Counter(path.name for path in paths)
-    ids = list(parts[0].ids)
-    for path, part in zip(paths[1:], parts[1:], strict=True):
-        prefix = path.name if namesakes[path.name] == 1 else path.as_posix()
-        ids += (f"{prefix}:{item_id}" for item_id in part.ids)
-    repeated, count = Counter(ids).most_common(1)[0]
-    if count > 1:
-        raise EntailgroupError(
-            f"The id {repeated!r} comes from two inputs; name each file once, or change that id."
-        )
-    names = dict.fromkeys(name for part in parts for name in part.columns)
-    columns = {
-        name: tuple(cell for part in parts for cell in part.columns.get(name, ("",) * len(part.ids)))
-        for name in names
-    }
-    texts = tuple(text for part in parts for text in part.texts)
-    return Items(tuple(ids), texts, columns, sum(part.skipped for part in parts))
+def _split_lines(lines: Sequence[str], name: str) -> Items:
+    return _sentence_items([(str(line), text) for line, text in split_sentences(lines)], name)
+
+
+def _split_rows(whole: Items, name: str) -> Items:
+    found = [
+        (row, text) for row, cell in enumerate(whole.texts) for _, text in split_sentences(cell.splitlines())
+    ]
+    split = _sentence_items([(whole.ids[row], text) for row, text in found], name)
+    columns = {heading: tuple(cells[row] for row, _ in found) for heading, cells in whole.columns.items()}
+    return replace(split, columns=columns | split.columns, skipped=whole.skipped)
+
+
+def _sentence_items(found: Sequence[tuple[str, str]], name: str) -> Items:
+    """From each sentence's line or row id, and its text. The second sentence of line 3 is `3.2`."""
+    counts: Counter[str] = Counter()
+    ids = []
+    for origin, _ in found:
+        counts[origin] += 1
+        ids.append(f"{origin}.{counts[origin]}")
+    sources = tuple(f"{name}:{origin}" for origin, _ in found)
+    return Items(tuple(ids), tuple(text for _, text in found), {SOURCE: sources})

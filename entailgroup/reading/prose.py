@@ -1,0 +1,99 @@
+"""Prose to sentences: lines, then paragraphs, then spaCy's sentencizer."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from itertools import accumulate, groupby, pairwise
+from statistics import fmean
+from typing import Any
+
+STOP = r"""[.!?।॥。]["'”’»)\]]*"""
+ENDS_IN_STOP, ANY_STOP = re.compile(STOP + "$"), re.compile(STOP + r"(?: |$)")
+BAR_AS_DANDA = re.compile(r"(?<=[\u0900-\u097f])( ?)\|")
+BULLET = re.compile(r"[-*•] ")
+ABBREVIATIONS = (
+    "Sr. Sra. Srs. Dra. Av. Lt. Col. Sgt. Capt. Maj. Pres. Rs. Fig. approx. डॉ. प्रो."  # spaCy lacks them.
+)
+
+Lines = list[tuple[int, str]]  # Each with its number.
+
+
+def split_sentences(lines: Sequence[str]) -> Iterator[tuple[int, str]]:
+    """Each sentence, with the number of the line that it starts on."""
+    for paragraph in _paragraphs(lines):
+        for passage in _passages(paragraph):
+            text = " ".join(line for _, line in passage)
+            line_ends = list(accumulate(len(line) + 1 for _, line in passage))
+            for start, end in pairwise([*_sentence_starts(text), len(text)]):
+                yield passage[bisect_right(line_ends, start)][0], text[start:end].strip()
+
+
+def looks_wrapped(lines: Sequence[str]) -> bool:
+    """Whether many lines break off inside a sentence, in paragraphs with an even margin and full stops."""
+    breaks = wraps = 0
+    for paragraph in _paragraphs(lines):
+        texts = [line for _, line in paragraph]
+        breaks += len(texts) - 1
+        # Without letter case, it takes more lines to tell prose from headlines.
+        goes_on = [
+            below[0].islower() or (len(texts) > 4 and below[0].isalpha() and not below[0].isupper())
+            for above, below in pairwise(texts)
+            if not ENDS_IN_STOP.search(above)
+        ]
+        if any(goes_on) and ENDS_IN_STOP.search(texts[-1]) and _share_full(texts) > 0.75:
+            wraps += sum(goes_on)
+    return 4 * wraps > breaks
+
+
+def _fullness(texts: Sequence[str]) -> list[float]:
+    """How near the margin each line but the last would come with the next word."""
+    width = max(map(len, texts))
+    return [len(f"{above} {below.split(maxsplit=1)[0]}") / width for above, below in pairwise(texts)]
+
+
+def _share_full(texts: Sequence[str]) -> float:
+    return fmean(fullness > 0.9 for fullness in _fullness(texts))
+
+
+def _paragraphs(lines: Sequence[str]) -> Iterator[Lines]:
+    numbered = enumerate(map(str.strip, lines), 1)
+    return (list(run) for filled, run in groupby(numbered, key=lambda line: bool(line[1])) if filled)
+
+
+def _passages(paragraph: Lines) -> list[Lines]:
+    """Runs of lines that were wrapped. Titles, bullets and lists of headlines end without a full stop."""
+    texts = [line for _, line in paragraph]
+    has_stops = any(map(ANY_STOP.search, texts))
+    is_list = not has_stops or (len(texts) > 5 and _share_full(texts) < 0.5)
+    passages = [paragraph[:1]]
+    for (number, line), fullness in zip(paragraph[1:], _fullness(texts), strict=True):
+        ended = is_list or (line[0].isupper() and fullness < 0.5) or BULLET.match(line)
+        if ended and (not line[0].islower() or texts[0].islower()):  # Some lists are all in lower case.
+            passages.append([])
+        passages[-1].append((number, line))
+    return passages
+
+
+def _sentence_starts(text: str) -> list[int]:
+    starts = [0]
+    for sentence in _sentencizer()(BAR_AS_DANDA.sub(r"\1।", text)).sents:
+        # The sentencizer leaves an opening quotation mark with the sentence before.
+        start = sentence.start_char + len(sentence.text) - len(sentence.text.lstrip())
+        before = text[starts[-1] : start]
+        start -= len(before.rpartition(" ")[2]) if before.rstrip("\"'“‘«([¿¡").endswith(" ") else 0
+        goes_on = text[start].islower() and not before.islower()  # "Why?" he asked.
+        if any(map(str.isalpha, before)) and not goes_on:
+            starts.append(start)
+    return starts
+
+
+@cache
+def _sentencizer() -> Callable[[str], Any]:
+    import spacy
+
+    language = spacy.blank("en")
+    for abbreviation in ABBREVIATIONS.split():
+        language.tokenizer.add_special_case(abbreviation, [{"ORTH": abbreviation}])
+    split = language.add_pipe("sentencizer")
+    return lambda text: split(language.tokenizer(text))  # Calling `language` would limit the length.
