@@ -66,6 +66,7 @@ def test_formats_from_files_gzip_standard_input_and_pipes(save, monkeypatch, nam
         ("a.json", '["Rain", "", "Fog"]', {"1": "Rain", "3": "Fog"}),
         ("a.json", '{"title": "Feed", "sentences": ["Rain"]}', {"1": "Rain"}),
         ("a.jsonl", '\n"Rain"\n"Fog"', {"2": "Rain", "3": "Fog"}),
+        ("a.jsonl", '["Rain", "Fog"]', {"1": "Rain", "2": "Fog"}),
         ("piped", '{"text": "Rain", "tags": ["wet"]}', {"1": "Rain"}),
         ("a.txt", '["Rain"] said the sign\n[2] Fog', {"1": '["Rain"] said the sign', "2": "[2] Fog"}),
     ],

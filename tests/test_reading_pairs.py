@@ -90,7 +90,7 @@ def test_snli_placeholders_and_repeated_ids(save):
 
 
 def test_a_missing_score_is_nan(save):
-    first, second = read_pairs(save("a.csv", "text,hypothesis,score\nRain,Wet,2\nFog,Dry,\n")).scores
+    first, second = read_pairs(save("a.csv", "text,hypothesis,score\nRain,Wet,2\nFog,Dry,NaN\n")).scores
     assert first == 2 and math.isnan(second)
 
 
@@ -107,3 +107,9 @@ def test_a_missing_score_is_nan(save):
 )
 def test_bad_pair_files(save, name, content, cause):
     assert cause in refusal(read_pairs, save(name, content))
+
+
+def test_msr_resaved_under_a_title(save):
+    pairs = read_pairs(save("a.csv", 'Test set\n\n"0";"11";"12";"Rain fell";"It rained"\n'))
+    assert pairs == PairFile(("11_12",), ("Rain fell",), ("It rained",), ("not_paraphrase",))
+    assert "no clear pair" in refusal(read_pairs, save("a.tsv", MSR.replace("11", "x") + MSR))

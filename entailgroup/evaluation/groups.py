@@ -9,10 +9,10 @@ import numpy as np
 from entailgroup.errors import EntailgroupError
 from entailgroup.evaluation.display import format_table
 from entailgroup.evaluation.rates import rates
-from entailgroup.reading.groups import LONE_LABELS
+from entailgroup.reading.groups import LONE_CELLS
 
 Labels = Sequence[Hashable] | np.ndarray
-LONE = {None, -1, *LONE_LABELS}
+LONE_LABELS = {None, -1, *LONE_CELLS}
 HEADINGS = ("precision", "recall", "F1", "B3 P", "B3 R", "B3 F", "ARI", "groups found")
 
 
@@ -80,7 +80,7 @@ def _number_groups(labels: Labels) -> np.ndarray:
         seen: dict[Hashable, int] = {}
         try:
             # NaN alone differs from itself.
-            listed = [-1 if x in LONE or x != x else seen.setdefault(x, len(seen)) for x in labels]
+            listed = [-1 if x in LONE_LABELS or x != x else seen.setdefault(x, len(seen)) for x in labels]
         except TypeError:
             raise EntailgroupError(
                 "Labels must be a flat sequence; give one number or string an item."

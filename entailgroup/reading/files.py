@@ -6,6 +6,7 @@ import sys
 import zlib
 from contextlib import nullcontext
 from pathlib import Path
+from typing import IO
 
 from charset_normalizer import from_bytes
 
@@ -28,11 +29,9 @@ def read_bytes(path: Path) -> bytes:
         if path != STANDARD_INPUT:
             check_size(path, path.stat().st_size)
         with nullcontext(sys.stdin.buffer) if path == STANDARD_INPUT else path.open("rb") as stream:
-            data = stream.read(MAX_FILE_BYTES + 1)
-        check_size(path, len(data))
+            data = _read_limited(path, stream)
         if data.startswith(GZIP_MAGIC):
-            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_FILE_BYTES + 1)
-            check_size(path, len(data))
+            data = _read_limited(path, gzip.GzipFile(fileobj=io.BytesIO(data)))
     except FileNotFoundError:
         raise EntailgroupError(f"{path} does not exist; check the name and the current folder.") from None
     except IsADirectoryError:
@@ -42,6 +41,14 @@ def read_bytes(path: Path) -> bytes:
     except OSError as error:
         raise unreadable(path, error) from None
     return data
+
+
+def _read_limited(path: Path, stream: IO[bytes] | gzip.GzipFile) -> bytes:
+    data = io.BytesIO()
+    while block := stream.read(1 << 20):
+        data.write(block)
+        check_size(path, data.tell())
+    return data.getvalue()
 
 
 def unreadable(path: Path, error: OSError) -> EntailgroupError:

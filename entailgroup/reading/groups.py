@@ -12,7 +12,7 @@ from entailgroup.reading.table import ID_NAMES, TEXT_NAMES, Names, Table, wanted
 from entailgroup.reading.texts import check_text
 from entailgroup.settings import LEVELS
 
-LONE_LABELS = {"", "-1", "-1.0"}
+LONE_CELLS = {"", "-1", "-1.0"}
 GROUP_NAMES: Names = [
     {"group", "groupid"},
     {"cluster", "clusterid"},
@@ -63,7 +63,7 @@ def read_groups(
 
 
 def group_or_blank(label: str) -> str:
-    return "" if label in LONE_LABELS else label
+    return "" if label in LONE_CELLS else label
 
 
 def read_group_files(folder: Path, column: str | None = None, encoding: str | None = None) -> Labelling:

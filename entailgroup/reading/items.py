@@ -89,7 +89,8 @@ def read_items(
         [file for found in kind for file in found] for kind in zip(*map(files_in, paths), strict=True)
     )
     wanted = wanted_names([*ID_NAMES, *TEXT_NAMES], [text_column, id_column])
-    parts, wrapped, tables = [], [], 0
+    parts: list[Items] = []
+    wrapped, tables = [], 0
     for path, name in zip(files, _names(files), strict=True):
         content = read_table_or_lines(path, wanted, encoding, sheet)
         if isinstance(content, Table):

@@ -23,8 +23,9 @@ def looks_like_json(lines: Sequence[str]) -> bool:
 def parse_json(path: Path, lines: Sequence[str], wanted: set[str]) -> Table:
     """A string is a record with only a text. Records are numbered by line, or by place in their list."""
     values, unit = _values(path, lines), "line"
-    if len(values) == 1 and suffix_of(path) not in LINES_SUFFIXES:
-        values, unit = dict(enumerate(_the_list(path, *values.values(), wanted=wanted), 1)), "record"
+    first, *others = values.values()
+    if not others and (isinstance(first, list) or suffix_of(path) not in LINES_SUFFIXES):
+        values, unit = dict(enumerate(_the_list(path, first, wanted), 1)), "record"
     records = {number: _record(value, f"{path}, {unit} {number}", wanted) for number, value in values.items()}
     return Table.of_records(path, records, unit)
 
@@ -42,7 +43,10 @@ def _values(path: Path, lines: Sequence[str]) -> dict[int, Any]:
             values[number] = json.loads(line)
     except (ValueError, RecursionError) as error:
         line_number, cause = number or getattr(error, "lineno", 1), getattr(error, "msg", "too deep or long")
-        raise EntailgroupError(f"{path}, line {line_number} is not valid JSON ({cause}); mend it.") from None
+        raise EntailgroupError(
+            f"{path}, line {line_number} is not valid JSON ({cause}); mend it: JSON allows no comments "
+            "or trailing commas."
+        ) from None
     return values
 
 

@@ -13,7 +13,7 @@ from entailgroup.reading.files import suffix_of
 from entailgroup.reading.formats import read_content
 from entailgroup.reading.pair_xml import parse_pair_xml
 from entailgroup.reading.quoting import split_line
-from entailgroup.reading.table import ID_NAMES, Names, Table, fold, wanted_names
+from entailgroup.reading.table import HEADER_SEARCH_ROWS, ID_NAMES, Names, Table, fold, wanted_names
 from entailgroup.reading.texts import check_text
 
 FIRST_NAMES: Names = [{"text", "premise", "sentence1", "sentencea", "text1", "texta", "1string", "question1"}]
@@ -31,6 +31,7 @@ SCORE_NAMES: Names = [{"similarity", "similarityscore", "relatedness", "relatedn
 WANTED = wanted_names([*PAIR_ID_NAMES, *FIRST_NAMES, *SECOND_NAMES, *LABEL_NAMES, {"question", "sentence"}])
 
 PLACEHOLDERS = {"XX", "-", "hidden"}
+NO_SCORE = {"nan", "na", "n/a", "-"}
 FLAG_LABELS = {"1": "paraphrase", "0": "not_paraphrase"}
 LANGUAGE_CODES = {
     "english": "en",
@@ -40,7 +41,7 @@ LANGUAGE_CODES = {
     "malayalam": "ml",
     "punjabi": "pa",
 }
-MSR_ROW = re.compile(r"[01]([\t,;|])\d+\1\d+\1")
+MSR_ROW = re.compile(r'"?[01]"?([\t,;|])("?\d+"?\1){2}')
 MSR_HEADINGS = ("Quality", "#1 ID", "#2 ID", "#1 String", "#2 String")
 
 
@@ -86,8 +87,11 @@ def _parse(path: Path, lines: Sequence[str]) -> Table:
 
 
 def _without_header(path: Path, lines: Sequence[str], first_row: Header) -> Table:
-    if msr := MSR_ROW.match(lines[first_row.index]):
-        return parse_table(path, lines, replace(first_row, separator=msr[1]), implied=MSR_HEADINGS)
+    for index, line in enumerate(lines[:HEADER_SEARCH_ROWS]):
+        if msr := MSR_ROW.match(line):
+            return parse_table(path, lines, replace(first_row, index=index, separator=msr[1]), MSR_HEADINGS)
+        if len(re.split("[\t,;|]+", line.strip())) >= len(MSR_HEADINGS):
+            break  # A damaged first row is no title.
     # The rarest separator in prose goes first. A row of two single words is a header that we don't know.
     for separator in "\t|;,":
         cells = [cell for cell in split_line(lines[first_row.index], separator) if cell.strip()]
@@ -129,7 +133,7 @@ def _labels(table: Table) -> tuple[str, ...] | None:
 
 
 def _scores(table: Table) -> tuple[float, ...] | None:
-    cells = table.cells(SCORE_NAMES)
+    cells = ["" if cell.lower() in NO_SCORE else cell for cell in table.cells(SCORE_NAMES)]
     for row, cell in enumerate(cells):
         if cell and not re.fullmatch(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d\d?)?", cell):
             raise EntailgroupError(

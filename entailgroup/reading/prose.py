@@ -12,6 +12,7 @@ STOP = r"""[.!?।॥。]["'”’»)\]]*"""
 ENDS_IN_STOP, ANY_STOP = re.compile(STOP + "$"), re.compile(STOP + r"(?: |$)")
 BAR_AS_DANDA = re.compile(r"(?<=[\u0900-\u097f])( ?)\|")
 BULLET = re.compile(r"[-*•] ")
+SAMPLE_LINES = 5000
 ABBREVIATIONS = (
     "Sr. Sra. Srs. Dra. Av. Lt. Col. Sgt. Capt. Maj. Pres. Rs. Fig. approx. डॉ. प्रो."  # spaCy lacks them.
 )
@@ -30,20 +31,21 @@ def split_sentences(lines: Sequence[str]) -> Iterator[tuple[int, str]]:
 
 
 def looks_wrapped(lines: Sequence[str]) -> bool:
-    """Whether many lines break off inside a sentence, in paragraphs with an even margin and full stops."""
-    breaks = wraps = 0
-    for paragraph in _paragraphs(lines):
-        texts = [line for _, line in paragraph]
-        breaks += len(texts) - 1
-        # Without letter case, it takes more lines to tell prose from headlines.
-        goes_on = [
-            below[0].islower() or (len(texts) > 4 and below[0].isalpha() and not below[0].isupper())
-            for above, below in pairwise(texts)
-            if not ENDS_IN_STOP.search(above)
-        ]
-        if any(goes_on) and ENDS_IN_STOP.search(texts[-1]) and _share_full(texts) > 0.75:
-            wraps += sum(goes_on)
-    return 4 * wraps > breaks
+    """Whether many lines break off inside a sentence."""
+    paragraphs = list(_paragraphs(lines[:SAMPLE_LINES]))
+    wraps = sum(_wraps([line for _, line in passage]) for whole in paragraphs for passage in _passages(whole))
+    return 4 * wraps > sum(len(paragraph) - 1 for paragraph in paragraphs)
+
+
+def _wraps(texts: Sequence[str]) -> int:
+    """Breaks inside a sentence, if the passage has an even margin and ends in a full stop."""
+    starts = [below[0] for above, below in pairwise(texts) if not ENDS_IN_STOP.search(above)]
+    if not starts or not ENDS_IN_STOP.search(texts[-1]) or _share_full(texts) < 0.85:
+        return 0
+    # Without letter case, it takes more lines to tell prose from headlines.
+    return sum(
+        start.islower() or (len(texts) > 4 and start.isalpha() and not start.isupper()) for start in starts
+    )
 
 
 def _fullness(texts: Sequence[str]) -> list[float]:
@@ -92,7 +94,7 @@ def _sentence_starts(text: str) -> list[int]:
 def _sentencizer() -> Callable[[str], Any]:
     import spacy
 
-    language = spacy.blank("en")
+    language: Any = spacy.blank("en")
     for abbreviation in ABBREVIATIONS.split():
         language.tokenizer.add_special_case(abbreviation, [{"ORTH": abbreviation}])
     split = language.add_pipe("sentencizer")
