@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from entailgroup.reading import PairFile
     from entailgroup.scoring.lone_pairs import PairScore
 
-SCORES_FILE = re.compile(rb'{"id": .*"backward": ')
+SCORES_FILE = re.compile(rb'{"id": .*"contradiction": ')
 EXAMPLES = [
     '"A quake killed 47 in Bam." "People died in Bam." --explain',
     "--pairs pairs.tsv -o scores.jsonl",
@@ -27,7 +27,7 @@ def arguments(parser: ArgumentParser) -> None:
     add("hypothesis", metavar="HYPOTHESIS", nargs="?")
     add("--pairs", metavar="FILE", type=Path, help="a table with text and hypothesis columns")
     add("-o", "--output", metavar="FILE", type=Path, help="write JSON Lines to this file")
-    add("--explain", action="store_true", help="add the 31 features, and for one pair what they matched")
+    add("--explain", action="store_true", help="add the features, and for one pair what they matched")
     add("--json", action="store_true", help="print JSON")
     options.scoring(parser)
 
@@ -53,6 +53,7 @@ def run(given: Namespace) -> None:
                 given.hypothesis,
                 scorer=options.scorer_of(given),
                 language=given.language,
+                positive=given.positive,
                 explain=given.explain,
                 progress=options.progress(given),
             )
@@ -61,7 +62,7 @@ def run(given: Namespace) -> None:
     if given.output:
         write_whole(given.output, f"{lines}\n".encode())
     else:
-        print(lines if given.pairs or given.json else pair_summary(scored["1"]))
+        print(lines if given.pairs or given.json else pair_summary(scored["1"]).lstrip("\n"))
 
 
 def score_file(pairs: PairFile, given: Namespace, explain: bool = False) -> list[PairScore]:
@@ -71,7 +72,8 @@ def score_file(pairs: PairFile, given: Namespace, explain: bool = False) -> list
         pairs.texts,
         pairs.hypotheses,
         scorer=options.scorer_of(given),
-        language=given.language,
+        language=given.language or pairs.language,
+        positive=given.positive,
         explain=explain,
         jobs=given.jobs,
         progress=options.progress(given),

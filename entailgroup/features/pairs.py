@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from functools import wraps
+from typing import Any, cast
 
 import numpy as np
 from rapidfuzz.process import cdist, cpdist
 from scipy.sparse import csr_array
 
-from entailgroup.analysis.corpus import Corpus, View
+from entailgroup.analysis.corpus import Corpus, Function, View
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,12 @@ class Pairs:
     text: np.ndarray
     hypothesis: np.ndarray
     memo: dict[Any, Any] = field(default_factory=dict, repr=False)
+
+    @classmethod
+    def of_halves(cls, corpus: Corpus, sentences: np.ndarray) -> Pairs:
+        """The first half of the sentences against the second."""
+        texts, hypotheses = np.split(sentences, 2)
+        return cls(corpus, texts, hypotheses)
 
     @property
     def shape(self) -> tuple[int, ...]:
@@ -58,6 +65,19 @@ class Pairs:
         return self.text.shape[1] == 1 and self.hypothesis.shape[0] == 1
 
 
+def remembered_one_way(function: Function) -> Function:
+    """Like `remembered`, for a result that the reversed block must not share."""
+
+    @wraps(function)
+    def remembering(pairs: Pairs, *arguments: Any) -> Any:
+        key = function, id(pairs.text), *arguments
+        if key not in pairs.memo:
+            pairs.memo[key] = function(pairs, *arguments)
+        return pairs.memo[key]
+
+    return cast(Function, remembering)
+
+
 @dataclass(frozen=True)
 class Feature:
     name: str
@@ -70,6 +90,25 @@ class Feature:
 def measure(name: str, function: Callable[[Pairs, View], np.ndarray], view: View) -> Feature:
     """A measure applied to the same view of both sentences."""
     return Feature(name, lambda pairs: function(pairs, view), view, view)
+
+
+def reverse(name: str, feature: Feature) -> Feature:
+    """The feature with the two sentences swapped."""
+    return Feature(
+        name,
+        lambda pairs: feature.compute(pairs.reversed()),
+        feature.wanted,
+        feature.offered,
+        feature.more_views,
+    )
+
+
+def each_side(
+    name: str, function: Callable[[Pairs, View], np.ndarray], view: View
+) -> tuple[Feature, Feature]:
+    """A measure of the hypothesis, for the text as well."""
+    of_hypothesis = measure(f"{name}_hypothesis", function, view)
+    return reverse(f"{name}_text", of_hypothesis), of_hypothesis
 
 
 def views_of(features: Iterable[Feature]) -> list[View]:

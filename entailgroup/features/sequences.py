@@ -3,7 +3,7 @@
 import sys
 
 import numpy as np
-from rapidfuzz.distance import Jaro, LCSseq, Levenshtein
+from rapidfuzz.distance import Jaro, JaroWinkler, LCSseq, Levenshtein
 
 from entailgroup.analysis.corpus import Corpus, View, numbered, remembered
 from entailgroup.features.overlap import NOTHING, ratio, shared_in_bags
@@ -16,6 +16,16 @@ BATCH_CELLS = 1 << 17  # The cells of one diagonal over a batch of pairs, few en
 def lengths(pairs: Pairs, view: View) -> tuple[np.ndarray, np.ndarray]:
     length = pairs.corpus.views[view].lengths
     return length[pairs.text].astype(np.float32), length[pairs.hypothesis].astype(np.float32)
+
+
+def length(pairs: Pairs, view: View) -> np.ndarray:
+    """|H|"""
+    return lengths(pairs, view)[1]
+
+
+def length_ratio(pairs: Pairs, view: View) -> np.ndarray:
+    """min(|T|, |H|) / max(|T|, |H|)"""
+    return ratio(np.minimum(*lengths(pairs, view)), np.maximum(*lengths(pairs, view)))
 
 
 def common_subsequence(pairs: Pairs, view: View) -> np.ndarray:
@@ -43,6 +53,12 @@ def levenshtein(pairs: Pairs, view: View) -> np.ndarray:
 def jaro(pairs: Pairs, view: View) -> np.ndarray:
     """(m / |T| + m / |H| + (m - transpositions) / m) / 3, for m matches close in position"""
     return pairs.compare(_strings(pairs.corpus, view), Jaro.similarity) * (lengths(pairs, view)[1] > 0)
+
+
+@remembered
+def jaro_winkler(pairs: Pairs, view: View) -> np.ndarray:
+    """Jaro's j + (1 - j) p / 10 where j > 0.7, for a common prefix of p keys, four at most"""
+    return pairs.compare(_strings(pairs.corpus, view), JaroWinkler.similarity) * (length(pairs, view) > 0)
 
 
 @remembered
@@ -105,6 +121,6 @@ def _starts(corpus: Corpus, view: View) -> np.ndarray:
 @remembered
 def _strings(corpus: Corpus, view: View) -> np.ndarray:
     """Each key as one character, which rapidfuzz reads fastest. Past a million keys, a few share one."""
-    whole = "".join(map(chr, (numbered(corpus, view)[1] % sys.maxunicode).tolist()))
-    bounds = zip(_starts(corpus, view).tolist(), corpus.views[view].lengths.tolist(), strict=True)
-    return np.array([whole[start : start + length] for start, length in bounds], dtype=object)
+    codes = numbered(corpus, view)[1] % sys.maxunicode + 1
+    ended = np.insert(codes, np.cumsum(corpus.views[view].lengths), 0).astype("<u4")
+    return np.array(ended.tobytes().decode("utf-32-le", "surrogatepass").split("\0")[:-1], dtype=object)

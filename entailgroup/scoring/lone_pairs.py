@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from os import PathLike
 from typing import Any
 
 import numpy as np
@@ -10,79 +11,125 @@ from entailgroup.analysis.corpus import parse
 from entailgroup.analysis.distinct import distinct
 from entailgroup.analysis.languages import choose_language
 from entailgroup.errors import EntailgroupError
-from entailgroup.features.pairs import Pairs, feature_table
+from entailgroup.features.pairs import Feature, Pairs, feature_table
 from entailgroup.features.pakray import PAKRAY
 from entailgroup.parallel import Workers
 from entailgroup.reading import check_text
 from entailgroup.scoring.scorers import Scorer
 from entailgroup.scoring.scores import Scores
-from entailgroup.settings import Settings
+from entailgroup.scoring.trained import TrainedScorer
+from entailgroup.settings import SCORERS, Settings
 
 
 @dataclass(frozen=True)
 class PairScore:
-    label: str  # paraphrase, entailment, contradiction or neutral
-    forward: float  # The probability that the text entails the hypothesis.
-    backward: float
+    """What a scorer has no way to tell is None, or for the label ""."""
+
+    label: str  # paraphrase, entailment, contradiction or neutral, or one of a trained model's.
+    forward: float | None  # The probability that the text entails the hypothesis.
+    backward: float | None
     contradiction: float
-    similarity: float | None
+    similarity: float | None  # The embeddings' cosine, or a trained model's grade.
+    probabilities: dict[str, float] | None = None  # Of each of a trained model's labels.
     features: dict[str, float] | None = None
     matched: dict[str, list[str]] | None = None
 
     def to_dict(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if value is not None}
+        return {name: value for name, value in vars(self).items() if value not in (None, "")}
 
 
 def score(
     text: str,
     hypothesis: str,
     *,
-    scorer: str = Settings.scorer,
+    scorer: str | PathLike[str] = Settings.scorer,
     language: str | None = None,
+    positive: Sequence[str] | None = None,
     explain: bool = False,
     progress: bool = False,
 ) -> PairScore:
-    """Does the text entail the hypothesis? `explain` adds the 31 features and what they matched."""
-    [result] = score_pairs(
-        [text], [hypothesis], scorer=scorer, language=language, explain=explain, progress=progress
-    )
-    return replace(result, matched=_matched(text, hypothesis, scorer)) if explain else result
+    """Does the text entail the hypothesis? `explain` adds the features and what they matched."""
+    chosen = _load([text], [hypothesis], str(scorer), language, positive, progress)
+    [result] = _score(chosen, [text], [hypothesis], explain, Workers(progress=progress))
+    return replace(result, matched=_matched(text, hypothesis, chosen)) if explain else result
 
 
 def score_pairs(
     texts: Sequence[str],
     hypotheses: Sequence[str],
     *,
-    scorer: str = Settings.scorer,
+    scorer: str | PathLike[str] = Settings.scorer,
     language: str | None = None,
+    positive: Sequence[str] | None = None,
     explain: bool = False,
     jobs: int = -1,
     progress: bool = False,
 ) -> list[PairScore]:
     """Score each text against the hypothesis beside it."""
-    _check(texts, hypotheses)
-    workers, chosen = (
-        Workers(jobs, progress),
-        Scorer.load(scorer, progress, choose_language([*texts, *hypotheses], language)),
-    )
+    workers = Workers(jobs, progress)
+    chosen = _load(texts, hypotheses, str(scorer), language, positive, progress)
+    return _score(chosen, texts, hypotheses, explain, workers)
+
+
+def _load(
+    texts: Sequence[str],
+    hypotheses: Sequence[str],
+    name: str,
+    language: str | None,
+    positive: Sequence[str] | None,
+    progress: bool,
+) -> Scorer:
+    """A trained model knows its language better than a guess from one short pair does."""
+    check_pairs(texts, hypotheses)
+    if name in SCORERS:
+        return Scorer.load(name, progress, choose_language([*texts, *hypotheses], language), positive)
+    return TrainedScorer.from_file(name, progress, language and choose_language(texts, language), positive)
+
+
+def _score(
+    scorer: Scorer, texts: Sequence[str], hypotheses: Sequence[str], explain: bool, workers: Workers
+) -> list[PairScore]:
     sentences, places = distinct([*texts, *hypotheses])
-    first, second = np.split(places, 2)
-    corpus = chosen.analyse(sentences, [], workers)
-    scores = chosen.score_in_full(corpus, first, second, workers)
-    labels = _labels(scores, chosen.thresholds)
-    values = _rounded(np.c_[scores.entails, scores.contradiction, scores.similarity])
-    results = [PairScore(label, *row) for label, row in zip(labels, values, strict=True)]
+    pairs = Pairs.of_halves(scorer.analyse(sentences, [], workers), places)
+    if isinstance(scorer, TrainedScorer):
+        results = _in_own_labels(scorer, pairs, workers)
+    else:
+        scores = scorer.score_in_full(pairs.corpus, pairs.text, pairs.hypothesis, workers)
+        values = _rounded(np.c_[scores.entails, scores.contradiction, scores.similarity])
+        results = [
+            PairScore(label, *row)
+            for label, row in zip(_labels(scores, scorer.thresholds), values, strict=True)
+        ]
     if not explain:
         return results
-    names = [feature.name for feature in PAKRAY]
-    table = _rounded(feature_table(PAKRAY, Pairs(corpus, first, second)).T)
+    names, table = [feature.name for feature in _explained(scorer)], feature_table(_explained(scorer), pairs)
     return [
         replace(result, features=dict(zip(names, row, strict=True)))
-        for result, row in zip(results, table, strict=True)
+        for result, row in zip(results, _rounded(table.T), strict=True)
     ]
 
 
-def _check(texts: Sequence[str], hypotheses: Sequence[str]) -> None:
+def _in_own_labels(scorer: TrainedScorer, pairs: Pairs, workers: Workers) -> list[PairScore]:
+    card, outputs = scorer.card, scorer.outputs(pairs.corpus, pairs.text, pairs.hypothesis, workers)
+    (entails, contradicts), forward = scorer.relations(outputs), outputs[:, 0]
+    values = np.c_[
+        entails if scorer.makes_edges else entails * np.nan, contradicts[:, 0], card.grades_of(forward)
+    ]
+    return [
+        replace(PairScore(label, *row), probabilities=dict(zip(card.labels, shares, strict=False)) or None)
+        for label, row, shares in zip(
+            card.labels_of(forward), _rounded(values), _rounded(forward), strict=True
+        )
+    ]
+
+
+def _explained(scorer: Scorer) -> list[Feature]:
+    """A trained model's own features. Of a shipped scorer's, the classic 31 if it has them."""
+    features = scorer.card.resolved
+    return list(PAKRAY) if not scorer.card.recipe and set(PAKRAY) <= set(features) else features
+
+
+def check_pairs(texts: Sequence[str], hypotheses: Sequence[str]) -> None:
     if isinstance(texts, str) or isinstance(hypotheses, str) or not 0 < len(texts) == len(hypotheses):
         raise EntailgroupError("Pass two lists of one length: the texts, and a hypothesis for each.")
     for side, sentences in [("text", texts), ("hypothesis", hypotheses)]:
@@ -107,12 +154,12 @@ def _rounded(table: np.ndarray) -> list[list[Any]]:
     return np.where(np.isnan(table), np.array(None), table.astype(float).round(4)).tolist()
 
 
-def _matched(text: str, hypothesis: str, scorer: str) -> dict[str, list[str]]:
+def _matched(text: str, hypothesis: str, scorer: Scorer) -> dict[str, list[str]]:
     """For each feature, the keys of the hypothesis that the text offers too."""
     sentences, places = distinct([text, hypothesis])
-    docs = parse(Scorer.load(scorer).prepare(sentences))
+    docs = parse(scorer.prepare(sentences), scorer.language)
     matched = {}
-    for feature in PAKRAY:
+    for feature in _explained(scorer):
         offered = set(feature.offered(docs[places[0]]))
         matched[feature.name] = [
             key for key in dict.fromkeys(feature.wanted(docs[places[1]])) if key in offered

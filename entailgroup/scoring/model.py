@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import hashlib
 import json
+import re
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -11,12 +13,15 @@ import numpy as np
 import onnxruntime
 
 from entailgroup.errors import EntailgroupError
-from entailgroup.features.library import LIBRARY
+from entailgroup.features.catalogue import CATALOGUE
 from entailgroup.features.pairs import Feature, Pairs, feature_table
 
 FORMAT = 1
 CARD_KEY = "entailgroup"
+MODEL_FILE = re.compile(rb'(?s).*entailgroup.{2,6}{"features": ')
 SHIPPED = Path(__file__).parents[1] / "data"
+# A file ends in its checksum. To ONNX that is the model's doc_string: field 6, of 71 bytes.
+SEAL, DIGEST_LENGTH = b"\x32\x47sha256:", 64
 
 
 @dataclass(frozen=True)
@@ -29,10 +34,15 @@ class Card:
     embedder: str | None = None
     cross_encoder: str | None = None  # Its logits and final state follow the features.
     format: int = FORMAT
+    # Of a model trained on a user's pairs. Its graph gives a probability for each label, then any grade.
+    recipe: str | None = None
+    language: str | None = None
+    scale: list[float] | None = None  # The lowest and the highest grade, if it learnt grades.
+    screen: str | None = None  # In base 64, a second model that does without the cross-encoder.
 
     @property
     def resolved(self) -> list[Feature]:
-        return [LIBRARY[name] for name in self.features]
+        return [CATALOGUE[name] for name in self.features]
 
     def inputs(self, pairs: Pairs) -> tuple[np.ndarray, np.ndarray]:
         """The model's rows of features for the pairs, and for the pairs reversed."""
@@ -40,6 +50,14 @@ class Card:
         if self.both_ways:
             return np.c_[forward, backward], np.c_[backward, forward]
         return forward, backward
+
+    def labels_of(self, outputs: np.ndarray) -> list[str]:
+        """A trained model's likeliest label for each row, or "" if it learnt no labels."""
+        labels = self.labels or [""]
+        return [labels[place] for place in outputs[:, : len(labels)].argmax(axis=1)]
+
+    def grades_of(self, outputs: np.ndarray) -> np.ndarray:
+        return outputs[:, -1] if self.scale else np.full(len(outputs), np.nan)
 
 
 @dataclass(frozen=True)
@@ -52,10 +70,15 @@ class Model:
         options = onnxruntime.SessionOptions()
         options.log_severity_level = 4
         options.intra_op_num_threads = 1  # joblib is the one parallel layer.
-        session = onnxruntime.InferenceSession(content, options, ["CPUExecutionProvider"])
+        session = onnxruntime.InferenceSession(
+            content, options, ["CPUExecutionProvider"], enable_fallback=False
+        )
         card = json.loads(session.get_modelmeta().custom_metadata_map[CARD_KEY])
         if card["format"] > FORMAT:
             raise EntailgroupError("This model comes from a newer release. Upgrade entailgroup.")
+        end = len(content) - len(SEAL) - DIGEST_LENGTH
+        if content.startswith(SEAL, end) and sealed(content[:end]) != content:
+            raise ValueError("The checksum is wrong.")
         return cls(Card(**card), session)
 
     @classmethod
@@ -76,6 +99,10 @@ class Model:
         if not len(rows):
             return np.empty((0, len(self.card.labels)), np.float32)
         return self.session.run(None, {"features": np.ascontiguousarray(rows, np.float32)})[0]
+
+
+def sealed(content: bytes) -> bytes:
+    return content + SEAL + hashlib.sha256(content).hexdigest().encode()
 
 
 @cache

@@ -18,9 +18,9 @@ from entailgroup.features.pairs import Pairs, views_of
 from entailgroup.neural import CrossEncoder, Embedder, Readings, load_embedder
 from entailgroup.parallel import Workers, slices
 from entailgroup.scoring import gate
-from entailgroup.scoring.model import Model, shipped
+from entailgroup.scoring.model import Card, Model, shipped
 from entailgroup.scoring.scores import Scores
-from entailgroup.settings import SCORERS, check_choice
+from entailgroup.settings import SCORERS
 
 MOST_EDGES = 10_000_000
 READS_AT_ONCE = 20_000
@@ -39,9 +39,14 @@ class Scorer:
     @classmethod
     def load(
         cls, name: str, progress: bool = False, language: str = "en", positive: Sequence[str] | None = None
-    ) -> Self:
+    ) -> "Scorer":
         """Everything is fetched here, so that a missing model stops the work before it starts."""
-        check_choice("scorer", name, SCORERS)
+        if name not in SCORERS:
+            from entailgroup.scoring.trained import TrainedScorer  # It builds on this class.
+
+            return TrainedScorer.from_file(name, progress, language, positive).for_grouping()
+        if positive:
+            raise EntailgroupError("--positive is for a model from `train`; name one with --scorer.")
         card = (model := shipped(model_name(name, language))).card
         parser.fetch(language)
         embedder = load_embedder(card.embedder, progress) if card.embedder else None
@@ -66,12 +71,16 @@ class Scorer:
         )
 
     @property
+    def card(self) -> Card:
+        return (self.careful or self.quick).card
+
+    @property
     def revisions(self) -> dict[str, str]:
         encoders = filter(None, [self.embedder, self.cross_encoder])
         return parser.fetch(self.language) | {encoder.name: encoder.revision for encoder in encoders}
 
     def analyse(self, sentences: Sequence[str], more_views: Sequence[View], workers: Workers) -> Corpus:
-        views = [*views_of((self.careful or self.quick).card.resolved), *more_views]
+        views = [*views_of(self.card.resolved), *more_views]
         corpus = analyse(self.prepare(sentences), views, workers, self.language)
         return embedded(corpus, self.embedder, workers) if self.embedder else corpus
 
@@ -117,10 +126,13 @@ class Scorer:
         scores = self._read(corpus, scores, gate.first_reads(scores, self.thresholds), workers)
         return self._read(corpus, scores, gate.second_reads(scores, self.thresholds), workers)
 
+    def relations(self, outputs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The probabilities of entailment and of contradiction in a model's outputs."""
+        return outputs[..., 0], outputs[..., 1] if outputs.shape[-1] > 1 else np.zeros_like(outputs[..., 0])
+
     def _guess(self, pairs: Pairs) -> Scores:
         guesses = np.stack([self.quick.predict(rows) for rows in self.quick.card.inputs(pairs)], axis=1)
-        entails = guesses[..., 0]
-        contradicts = guesses[..., 1] if guesses.shape[-1] > 1 else np.zeros_like(entails)
+        entails, contradicts = self.relations(guesses)
         close = similarity(pairs).ravel() if self.embedder else np.full(len(entails), np.nan, np.float32)
         return Scores(*pairs.listed(), close, entails, contradicts, np.zeros(entails.shape, bool))
 

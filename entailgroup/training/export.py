@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from onnx import NodeProto, TensorProto, helper, numpy_helper
 
-from entailgroup.scoring.model import CARD_KEY, Card
+from entailgroup.scoring.model import CARD_KEY, Card, sealed
 
 
 class Graph:
@@ -30,7 +30,7 @@ class Graph:
         operators = [helper.make_opsetid("", 17), helper.make_opsetid("ai.onnx.ml", 3)]
         model = helper.make_model(graph, opset_imports=operators, ir_version=8)
         helper.set_model_props(model, {CARD_KEY: json.dumps(asdict(card))})
-        return model.SerializeToString()
+        return sealed(model.SerializeToString())
 
     def _constant(self, value: np.ndarray) -> str:
         value = value.astype(np.float32) if value.dtype == np.float64 else value

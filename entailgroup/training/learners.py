@@ -32,7 +32,7 @@ class Trees:
     def fit(cls, rows: np.ndarray, truth: np.ndarray, weights: np.ndarray, **options: Any) -> Self:
         return cls(HistGradientBoostingClassifier(**TREES | options).fit(rows, truth, sample_weight=weights))
 
-    def log_odds(self, graph: Graph) -> str:
+    def log_odds(self, graph: Graph, source: str = "features") -> str:
         trees = [tree.nodes for [tree] in self.fitted._predictors]  # scikit-learn has no public view of them.
         nodes = np.concatenate(trees)
         owners = np.repeat(np.arange(len(trees)), [len(tree) for tree in trees])
@@ -40,7 +40,7 @@ class Trees:
         leaves = nodes["is_leaf"] == 1
         return graph.add(
             "TreeEnsembleRegressor",
-            "features",
+            source,
             domain="ai.onnx.ml",
             n_targets=1,
             base_values=[self.fitted._baseline_prediction.item()],
