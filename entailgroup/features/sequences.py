@@ -49,6 +49,11 @@ def levenshtein(pairs: Pairs, view: View) -> np.ndarray:
     return pairs.compare(_strings(pairs.corpus, view), Levenshtein.distance)
 
 
+def edit_rate(pairs: Pairs, view: View) -> np.ndarray:
+    """The Levenshtein distance / max(|T|, |H|)"""
+    return ratio(levenshtein(pairs, view), np.maximum(*lengths(pairs, view)))
+
+
 @remembered
 def jaro(pairs: Pairs, view: View) -> np.ndarray:
     """(m / |T| + m / |H| + (m - transpositions) / m) / 3, for m matches close in position"""

@@ -12,7 +12,7 @@ VIEWS: dict[str, View] = {
     "capitals": spelling.capitals,
     **{f"letters_{length}": spelling.Letters(length) for length in (2, 3, 4, 6)},
 }
-EDIT_DISTANCE = measure("edit_distance", sequences.levenshtein, spelling.words)
+EDIT_DISTANCE = measure("edit_distance", sequences.edit_rate, spelling.words)
 SURFACE = (
     *(match(f"{name}_share", view) for name, view in VIEWS.items()),
     *(missing(f"{name}_missing", view) for name, view in VIEWS.items()),

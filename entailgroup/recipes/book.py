@@ -22,12 +22,12 @@ from entailgroup.training.steps import Learner, after, best_of, boosted, gaussia
 THRESHOLDS = {"edge": 0.5, "fact": 0.5, "pair_conflict": 0.5, "conflict": 0.75}
 GATE = {"unlikely": 0.08, "sure": 0.97, "unlikely_conflict": 0.2}
 
-LINEAR = after(steps.standardised, partial(steps.linear, penalty=10))
+LINEAR = after(steps.standardised, partial(steps.linear, penalty=3))
 SVM = after(steps.standardised, steps.svm)
 KERNEL_SVM = after(steps.kernel, steps.svm)
 KERNEL_LINEAR = after(steps.kernel, partial(steps.linear, penalty=0.1))
 BLEND = mean(
-    after(steps.emphasised, partial(steps.linear, penalty=100)), after(steps.without_states, boosted)
+    after(steps.standardised, partial(steps.linear, penalty=100)), after(steps.without_states, boosted)
 )
 
 

@@ -124,8 +124,8 @@ def read_model(name: str) -> Model:
 
 def _check_language(name: str, card: Card, language: str) -> None:
     """Features mean other things without the parser, and events are linked by the scorer's embeddings."""
-    embedder = shipped(model_name("fast", language)).card.embedder
-    if (language == "en") != (card.language == "en") or card.embedder not in {None, embedder}:
+    embedder = card.embedder and shipped(model_name("fast", language)).card.embedder
+    if (language == "en") != (card.language == "en") or card.embedder != embedder:
         raise EntailgroupError(
             f"{name} was trained for the language {card.language!r}, not {language!r}; "
             f"pass --language {card.language}, or train a model on pairs in {language!r}."

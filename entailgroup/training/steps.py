@@ -18,7 +18,6 @@ from entailgroup.training.selection import select
 
 LANDMARKS = 400
 INNER_FOLDS = 4
-STATE_EMPHASIS = 0.5
 
 
 @dataclass(frozen=True)
@@ -55,10 +54,10 @@ def after(step: Step, learner: Learner) -> Learner:
     return lambda flow: learner(step(flow))
 
 
-def standardised(flow: Flow, emphasis: np.ndarray | float = 1.0) -> Flow:
+def standardised(flow: Flow) -> Flow:
     """Held within what training saw, since past that a line says anything, and with long tails drawn in."""
     squashed = np.arcsinh(flow.rows)
-    centre, scale = squashed.mean(axis=0), (emphasis / (squashed.std(axis=0) + 1e-3)).astype(np.float32)
+    centre, scale = squashed.mean(axis=0), 1 / (squashed.std(axis=0) + 1e-3)
     add = flow.graph.add
     bounded = add("Min", flow.then("Max", flow.rows.min(axis=0)), flow.rows.max(axis=0))
     name = add("Mul", add("Sub", add("Asinh", bounded), centre), scale)
@@ -79,13 +78,8 @@ def kernel(flow: Flow) -> Flow:
     return replace(flow, name=add("MatMul", add("Exp", exponent), whitening), rows=rows)
 
 
-def emphasised(flow: Flow) -> Flow:
-    """Standardised, with the many weak columns of the final states scaled down, not to drown the rest."""
-    plain = np.arange(flow.rows.shape[1]) < flow.rows.shape[1] - flow.states
-    return standardised(flow, np.where(plain, 1, STATE_EMPHASIS))
-
-
 def without_states(flow: Flow) -> Flow:
+    """Trees make little of many weak columns."""
     return flow.columns(np.arange(flow.rows.shape[1] - flow.states))
 
 
