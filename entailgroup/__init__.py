@@ -6,18 +6,48 @@ from typing import TYPE_CHECKING, Any
 from entailgroup.errors import EntailgroupError
 
 if TYPE_CHECKING:
+    from entailgroup.estimator import EntailmentClustering
     from entailgroup.evaluation import evaluate
+    from entailgroup.explaining import why
+    from entailgroup.growing import add
     from entailgroup.pipeline import cluster
+    from entailgroup.reading import read_items
+    from entailgroup.regrouping import regroup
+    from entailgroup.run import Run
     from entailgroup.scoring.lone_pairs import score, score_pairs
+    from entailgroup.writing.folder import save
+    from entailgroup.writing.state import load
 
-__all__ = ["EntailgroupError", "cluster", "evaluate", "score", "score_pairs"]
+__all__ = [
+    "EntailgroupError",
+    "EntailmentClustering",
+    "Run",
+    "add",
+    "cluster",
+    "evaluate",
+    "load",
+    "read_items",
+    "regroup",
+    "save",
+    "score",
+    "score_pairs",
+    "why",
+]
 
 # Imported on first use, so that --help and worker processes start at once.
 _HOMES = {
     "cluster": "pipeline",
-    "evaluate": "evaluation",
+    "add": "growing",
+    "regroup": "regrouping",
+    "why": "explaining",
+    "save": "writing.folder",
+    "load": "writing.state",
     "score": "scoring.lone_pairs",
     "score_pairs": "scoring.lone_pairs",
+    "evaluate": "evaluation",
+    "read_items": "reading",
+    "Run": "run",
+    "EntailmentClustering": "estimator",
 }
 
 

@@ -88,5 +88,15 @@ def highest(owners: np.ndarray, values: np.ndarray, most: int) -> np.ndarray:
     return ranks(owners, -values) < most
 
 
+def involving(blocks: list[Block], chosen: np.ndarray) -> list[Block]:
+    """The pairs with at least one chosen sentence."""
+    firsts, seconds = [], []
+    for first, second in (np.broadcast_arrays(*block) for block in blocks):
+        kept = (chosen[first] | chosen[second]) & (first < second)
+        firsts.append(first[kept])
+        seconds.append(second[kept])
+    return listed(np.concatenate(firsts), np.concatenate(seconds))
+
+
 def count_ordered(blocks: list[Block]) -> int:
     return 2 * sum(int((first < second).sum()) for first, second in blocks)

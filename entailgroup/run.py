@@ -1,14 +1,17 @@
 """The result of grouping a corpus."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 import networkx as nx
 import numpy as np
 
+from entailgroup.analysis.stored import Arrays
 from entailgroup.grouping.edges import Edges
 from entailgroup.grouping.groups import Group
 from entailgroup.reading import Items
+from entailgroup.scoring.scores import Scores
 from entailgroup.settings import LEVELS, Settings, check_choice
 
 
@@ -19,7 +22,17 @@ class Conflict:
     score: float
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True)
+class History:
+    """What happened to a run beyond its settings."""
+
+    reading: dict[str, Any] = field(default_factory=dict)  # The column options, which `add` uses again.
+    added: int = 0
+    tuned: bool = False  # Its settings were chosen on gold labels.
+    floor: float = 1.0  # The threshold that it was scored for, if that has changed since.
+
+
+@dataclass(frozen=True, repr=False, eq=False)
 class Run:
     """Items are known by their position in the input."""
 
@@ -30,6 +43,9 @@ class Run:
     models: dict[str, str]  # Name and revision.
     counts: dict[str, int]
     seconds: dict[str, float]
+    scores: Scores
+    analysis: Arrays = field(default_factory=dict)
+    history: History = History()
 
     def __repr__(self) -> str:
         return f"<Run of {len(self.items.ids):,} items in {len(self.groups()):,} {self.settings.level}s>"
@@ -38,6 +54,10 @@ class Run:
         """Largest first, and lone items last. The level defaults to the run's own."""
         check_choice("level", level := level or self.settings.level, LEVELS)
         return self.levels[level]
+
+    def texts(self, group: Group) -> list[str]:
+        """The group's sentences, its representative first."""
+        return [self.items.texts[member] for member in group.members]
 
     def labels(self, level: str | None = None) -> np.ndarray:
         """Each item's group id."""

@@ -1,6 +1,7 @@
 """What a user can choose about a run, and the names that every stage shares."""
 
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, Self
 
 from entailgroup.errors import EntailgroupError
@@ -9,6 +10,7 @@ RUN_FORMAT = 1
 LEVELS = ("fact", "event", "topic")
 SCORERS = ("pakray", "fast", "default", "accurate")
 COMPONENTS = ("guarded", "plain")
+GROUPING = ("level", "threshold", "components", "mutual", "event_threshold", "topics", "linker")
 PAPER: dict[str, Any] = {"scorer": "pakray", "all_pairs": True, "components": "plain", "mutual": False}
 
 
@@ -20,9 +22,11 @@ class Settings:
     positive: list[str] | None = None
     language: str | None = None
     all_pairs: bool = False
+    edges: str | None = None
     threshold: float | None = None
     components: str = "guarded"
     mutual: bool = False
+    event_threshold: float | None = None
     topics: int | None = None
     linker: str | None = None
     date_column: str | None = None
@@ -31,19 +35,31 @@ class Settings:
     def __post_init__(self) -> None:
         check_choice("level", self.level, LEVELS)
         check_choice("components", self.components, COMPONENTS)
-        if self.threshold is not None and not 0 < self.threshold <= 1:
-            raise EntailgroupError(f"The threshold {self.threshold} must be above 0 and at most 1.")
+        for threshold in (self.threshold, self.event_threshold):
+            if threshold is not None and not 0 < threshold <= 1:
+                raise EntailgroupError(f"The threshold {threshold} must be above 0 and at most 1.")
         if self.topics is not None and self.topics < 1:
             raise EntailgroupError(f"There cannot be {self.topics} topics; ask for 1 or more.")
         if (self.date_column is None) != (self.window is None) or not (self.window or 0) >= 0:
             raise EntailgroupError("Give --date-column together with a --window of 0 days or more.")
-        if self.paper and (self.topics or self.linker):
-            raise EntailgroupError("--paper makes facts only; leave out it, or --topics and --linker.")
+        if self.paper and (self.topics or self.linker or self.event_threshold or self.edges):
+            raise EntailgroupError(
+                "--paper scores its own pairs and makes facts only; leave it out to use those options."
+            )
 
     @classmethod
     def choose(cls, **options: Any) -> Self:
         """The defaults, or with `paper` the classic pipeline's settings, for what is None or left out."""
         chosen = {name: value for name, value in options.items() if value is not None}
+        if unknown := sorted(chosen.keys() - cls.__annotations__):
+            raise EntailgroupError(
+                f"Unknown option {unknown[0]!r}; choose from {', '.join(cls.__annotations__)}."
+            )
+        for name in chosen.keys() & {"scorer", "linker", "edges"}:
+            if chosen[name] not in SCORERS:  # `add` must find the file again, from any folder.
+                chosen[name] = (
+                    str(Path(chosen[name]).absolute()) if Path(chosen[name]).exists() else str(chosen[name])
+                )
         fixed = PAPER if chosen.get("paper") else {}
         for name in fixed:
             if chosen.setdefault(name, fixed[name]) != fixed[name]:

@@ -33,7 +33,7 @@ def made_run(texts, edges=(), **settings):
             Group(number, texts[group[0]][:16], tuple(group.tolist()))
             for number, group in enumerate(sorted(members, key=len, reverse=True), 1)
         ]
-    return Run(Items.from_texts(texts), Settings(**settings), joined, levels, {}, {}, {})
+    return Run(Items.from_texts(texts), Settings(**settings), joined, levels, {}, {}, {}, scores=None)
 
 
 def quakes():

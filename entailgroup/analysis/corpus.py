@@ -37,6 +37,12 @@ class Keys:
     def owners(self) -> np.ndarray:
         return np.repeat(np.arange(len(self.lengths), dtype=np.int32), self.lengths)
 
+    @staticmethod
+    def join(parts: Sequence[Keys]) -> Keys:
+        return Keys(
+            np.concatenate([part.hashes for part in parts]), np.concatenate([part.lengths for part in parts])
+        )
+
     def take(self, sentences: np.ndarray) -> Keys:
         lengths = self.lengths[sentences]
         shifts = np.cumsum(self.lengths)[sentences] - np.cumsum(lengths)
@@ -67,12 +73,7 @@ def analyse(texts: Sequence[str], views: Iterable[View], workers: Workers, langu
         workers = Workers(1, workers.progress)
     blocks = [texts[block] for block in slices(len(texts), BLOCK)]
     done = workers.map(partial(_analyse_block, views, language), blocks, "Parsing", prefer="processes")
-    joined = [
-        Keys(
-            np.concatenate([part.hashes for part in parts]), np.concatenate([part.lengths for part in parts])
-        )
-        for parts in zip(*done, strict=True)
-    ]
+    joined = map(Keys.join, zip(*done, strict=True))
     return Corpus(texts, dict(zip(views, joined, strict=True)))
 
 

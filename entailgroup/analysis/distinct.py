@@ -11,4 +11,4 @@ def distinct(texts: Sequence[str]) -> tuple[list[str], np.ndarray]:
     tidied = [" ".join(unicodedata.normalize("NFC", text).split()) for text in texts]
     sentences = sorted(set(tidied), key=lambda sentence: (len(sentence), sentence))
     places = {sentence: place for place, sentence in enumerate(sentences)}
-    return sentences, np.array([places[text] for text in tidied])
+    return sentences, np.array([places[text] for text in tidied], int)

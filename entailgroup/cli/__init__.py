@@ -11,10 +11,10 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from typing import NoReturn
 
-from entailgroup.cli import cluster, download, evaluate, score, train
+from entailgroup.cli import add, cluster, download, evaluate, regroup, score, train, why
 from entailgroup.errors import EntailgroupError
 
-COMMANDS = [cluster, score, evaluate, train, download]
+COMMANDS = [cluster, add, regroup, why, score, evaluate, train, download]
 
 
 class Parser(ArgumentParser):

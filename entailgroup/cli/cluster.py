@@ -1,60 +1,65 @@
 """Group the sentences of files."""
 
-from __future__ import annotations
-
+import sys
 from argparse import ArgumentParser, Namespace
-from dataclasses import fields
+from dataclasses import fields, replace
 from pathlib import Path
 
 from entailgroup.cli import options
 from entailgroup.errors import EntailgroupError
-from entailgroup.settings import COMPONENTS, LEVELS, Settings
+from entailgroup.settings import Settings
 
-EXAMPLES = ["news.txt", "news.csv --paper -o classic"]
+EXAMPLES = [
+    "news.txt",
+    "headlines.xlsx --text-column Title --date-column Date --window 3",
+    "articles/ --sentences --level fact",
+    "news.txt --paper -o classic",
+]
 
 
 def arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("inputs", metavar="INPUT", nargs="+", type=Path, help="plain text with one item a line, CSV or TSV")
+    options.inputs(parser)
     add("-o", "--output", metavar="DIR", type=Path, help="the run's folder (default: <input stem>.groups)")
-    add("--level", choices=LEVELS, help=f"which groups become files (default: {Settings.level})")
     add("--paper", action="store_true", help="the classic pipeline: 31 features and an SVM on all pairs")
     add("--all-pairs", action="store_true", default=None, help="score every pair, not only likely ones")
-    add("--threshold", metavar="P", type=float, help="the probability that makes an entailment edge")
-    add("--components", choices=COMPONENTS, help="guarded (default) drops weak bridges; plain keeps all")
-    add("--mutual", action="store_true", default=None, help="join only paraphrases into facts")
-    add("--topics", metavar="N", type=int, help="the number of topics (default: found automatically)")
-    add("--linker", metavar="MODEL", help="an event linker from `entailgroup train --groups`")
+    add("--edges", metavar="FILE", help="group pairs that were scored elsewhere: source, target, score")
+    options.grouping(parser)
     add("--date-column", metavar="NAME", help="the column that holds the dates, for --window")
-    add(
-        "--window", metavar="DAYS", type=float, help="items further apart are not linked into facts or events"
-    )
-    add("--text-column", metavar="NAME", help="the column that holds the sentences")
-    add("--id-column", metavar="NAME", help="the column that holds their ids")
-    add("--gold", metavar="FILE", type=Path, help="evaluate the finished run against these labels")
+    add("--window", metavar="DAYS", type=float, help="items further apart share no fact or event link")
+    options.gold(parser, "evaluate the finished run against these labels")
     options.scoring(parser)
 
 
 def run(given: Namespace) -> None:
     from entailgroup import evaluation, pipeline
     from entailgroup.reading import read_items
-    from entailgroup.writing.folder import check_replaceable, save
-    from entailgroup.writing.summary import run_summary
+    from entailgroup.writing.folder import claimed
+    from entailgroup.writing.summary import cost_notice, run_summary
 
-    items = read_items(
-        given.inputs, text_column=given.text_column, id_column=given.id_column, encoding=given.encoding
-    )
-    folder = given.output or Path(f"{given.inputs[0].stem}.groups")
-    for path in filter(None, [*given.inputs, given.gold]):
-        if not path.exists():
-            raise EntailgroupError(f"{path} does not exist; check the name.")
+    settings = Settings.choose(**{field.name: getattr(given, field.name) for field in fields(Settings)})
+    folder = given.output or Path(f"{options.stem_of(given.inputs[0])}.groups")
+    for path in filter(None, [*given.inputs, given.gold, given.edges and Path(given.edges)]):
         if path.resolve().is_relative_to(folder.resolve()):
             raise EntailgroupError(f"{folder} holds the input {path}; choose another folder with -o.")
-    check_replaceable(folder)
-    chosen = {field.name: getattr(given, field.name) for field in fields(Settings)}
-    run = pipeline.cluster(items, jobs=given.jobs, progress=options.progress(given), **chosen)
-    save(run, folder)
+    reading = options.reading_options(given)
+    items = read_items(given.inputs, encoding=given.encoding, **reading)
+    gold = given.gold and evaluation.gold_labels(
+        items, given.gold, level=settings.level, gold_column=given.gold_column
+    )
+    with claimed(folder) as target:
+        target.check(items.texts)
+        if not given.quiet and (notice := cost_notice(items, settings, given.jobs)):
+            print(notice, file=sys.stderr)
+        run = pipeline.cluster(
+            items,
+            jobs=given.jobs,
+            progress=options.progress(given),
+            checkpoints=target.scratch,
+            **vars(settings),
+        )
+        target.write(replace(run, history=replace(run.history, reading=reading)), gold)
     if not given.quiet:
-        print(f"{run_summary(run)}\n\nWrote {folder}")
+        print(f"{run_summary(run)}\n\nWrote {folder}. Open {folder / 'report.html'} to explore it.")
     if given.gold:
-        print(f"\n{evaluation.evaluate(folder, given.gold)}")
+        print(f"\n{evaluation.evaluate(folder, given.gold, gold_column=given.gold_column)}")

@@ -1,9 +1,47 @@
 """Options that several commands share."""
 
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
+from pathlib import Path
+from typing import Any
 
-from entailgroup.settings import SCORERS, Settings
+from entailgroup.settings import COMPONENTS, LEVELS, SCORERS, Settings
+
+
+def inputs(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("inputs", metavar="INPUT", nargs="+", type=Path, help="text, CSV, TSV, JSON, xlsx, a folder, or -")
+    add("--text-column", metavar="NAME", help="the column that holds the sentences")
+    add("--id-column", metavar="NAME", help="the column that holds their ids")
+    add("--sheet", metavar="NAME", help="the workbook's sheet")
+    add("--sentences", action=BooleanOptionalAction, help="split prose into sentences")
+
+
+def reading_options(given: Namespace) -> dict[str, Any]:
+    names = "text_column", "id_column", "sheet", "sentences"
+    return {name: value for name in names if (value := getattr(given, name)) is not None}
+
+
+def stem_of(path: Path) -> str:
+    if str(path) == "-" or path.is_fifo():
+        return "stdin"
+    return Path(path.absolute().name.removesuffix(".gz")).stem.encode(errors="replace").decode()
+
+
+def grouping(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--level", choices=LEVELS, help=f"which groups become files (default: {Settings.level})")
+    add("--threshold", metavar="P", type=float, help="the probability of entailment that joins a fact")
+    add("--components", choices=COMPONENTS, help="guarded (default) drops weak bridges; plain keeps all")
+    add("--mutual", action=BooleanOptionalAction, help="join only paraphrases into facts")
+    add("--event-threshold", metavar="P", type=float, help="higher for finer events, lower for broader")
+    add("--topics", metavar="N", type=int, help="the number of topics (default: found automatically)")
+    add("--linker", metavar="MODEL", help="an event linker from `entailgroup train --groups`")
+
+
+def gold(parser: ArgumentParser, purpose: str) -> None:
+    parser.add_argument("--gold", metavar="FILE", type=Path, help=purpose)
+    parser.add_argument("--gold-column", metavar="NAME", help="the column that holds the gold groups")
 
 
 def scoring(parser: ArgumentParser) -> None:
@@ -21,6 +59,10 @@ def scorer(parser: ArgumentParser) -> None:
 
 def reading(parser: ArgumentParser) -> None:
     parser.add_argument("--encoding", metavar="NAME", help="the input's, if not UTF-8, UTF-16 or cp1252")
+    jobs(parser)
+
+
+def jobs(parser: ArgumentParser) -> None:
     parser.add_argument("--jobs", metavar="N", type=int, default=-1, help="cores to use (default: all)")
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 
@@ -26,7 +27,8 @@ def fact_edges(scores: Scores, count: int, thresholds: Mapping[str, float], sett
         joins &= guarded(
             scores, conflicting, count, thresholds.get("fact", thresholds["edge"]), settings.mutual
         )
-    stages = np.where(scores.read | (settings.scorer == "pakray"), settings.scorer, "fast")
+    name = "given" if settings.edges else Path(settings.scorer).name
+    stages = np.where(scores.read | (name not in {"default", "accurate"}), name, "fast")
     kept = np.c_[joins, joins][listed]
     entails = Edges.of(*scores.directions(listed), "entails", scores.entails[listed], kept, stages[listed])
     facts = components(entails, count)["fact"]

@@ -4,8 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from entailgroup.analysis.corpus import Corpus
+from entailgroup.candidates import highest
 from entailgroup.grouping.edges import Edges
 from entailgroup.grouping.linkage import Links, agglomerate
 from entailgroup.linking import evidence
@@ -15,6 +17,7 @@ from entailgroup.scoring.model import Model
 
 # Sure merges come first, so that doubtful ones are judged on fuller groups.
 CUTS = (0.7, 0.55, 0.42, 0.33)
+UNRELATED = 0.4  # A mean cosine.
 
 
 @dataclass(frozen=True)
@@ -26,9 +29,15 @@ class Round:
 
 
 def event_edges(
-    corpus: Corpus, facts: np.ndarray, entailments: Edges, linker: Model, workers: Workers
+    corpus: Corpus,
+    facts: np.ndarray,
+    entailments: Edges,
+    linker: Model,
+    threshold: float | None,
+    workers: Workers,
 ) -> Iterator[Edges]:
-    for done in rounds(corpus, facts, entailments, linker, workers, CUTS):
+    cuts = [*(max(cut, threshold) for cut in CUTS[:-1]), threshold] if threshold else CUTS
+    for done in rounds(corpus, facts, entailments, linker, workers, cuts):
         links = Links(done.neighbours.first, done.neighbours.second, done.probability)
         yield spanning_edges(corpus, done.before, links, done.merged, "same_event", "linker")
 
@@ -41,13 +50,25 @@ def rounds(
     workers: Workers,
     cuts: Sequence[float],
 ) -> Iterator[Round]:
+    vague = _vague(corpus, labels, entailments)
     for cut in cuts:
         if not (neighbours := evidence.describe(corpus, labels, entailments, workers)):
             return
+        open_to_links = np.bincount(labels, ~vague) > 0
         probability = linker.predict(neighbours.rows)[:, 0]
+        probability *= open_to_links[neighbours.first] & open_to_links[neighbours.second]
         merged = _merge(np.bincount(labels), neighbours, probability, cut)
         yield Round(labels, neighbours, probability, merged)
         labels = merged[labels]
+
+
+def _vague(corpus: Corpus, facts: np.ndarray, edges: Edges) -> np.ndarray:
+    """The sentences that unrelated facts entail, such as "People died". They belong to no one event."""
+    loose = edges[(edges.relation == "entails") & ~edges.kept & (edges.score >= 0.5)]
+    loose = loose[highest(loose.target * len(corpus) + facts[loose.source], loose.score, 1)]
+    entailers = csr_array((np.ones(len(loose), np.float32), (loose.target, loose.source)), (len(corpus),) * 2)
+    count, summed = entailers.sum(axis=1), entailers @ corpus.vectors
+    return (count > 1) & ((summed**2).sum(axis=1) - count < UNRELATED * count * (count - 1))
 
 
 def _merge(

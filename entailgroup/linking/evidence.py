@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array, diags_array
 
-from entailgroup.analysis import terms
+from entailgroup.analysis import terms, words
 from entailgroup.analysis.corpus import Corpus, sets
 from entailgroup.candidates import nearest, ranks
 from entailgroup.grouping.edges import Edges
-from entailgroup.linking.profiles import Profiles, dots, unit_rows
+from entailgroup.linking.profiles import Profiles, dots, means, unit_rows
 from entailgroup.parallel import Workers
 
 LABEL = "same_event"
@@ -48,7 +48,7 @@ def describe(corpus: Corpus, labels: np.ndarray, entailments: Edges, workers: Wo
     )
     if not len(first):
         return None
-    columns = _similarities(corpus, labels, groups, first, second)
+    columns = _similarities(groups, first, second) | _signatures(corpus, labels, first, second)
     close = columns["closeness"] = EMBEDDING_SHARE * columns["centred"] + (1 - EMBEDDING_SHARE) * np.maximum(
         columns["terms"], 0
     )
@@ -71,28 +71,49 @@ def describe(corpus: Corpus, labels: np.ndarray, entailments: Edges, workers: Wo
     return Neighbours(first, second, columns)
 
 
-def _similarities(
-    corpus: Corpus, labels: np.ndarray, groups: Profiles, first: np.ndarray, second: np.ndarray
-) -> dict[str, np.ndarray]:
+def _similarities(groups: Profiles, first: np.ndarray, second: np.ndarray) -> dict[str, np.ndarray]:
     """Cosines. For people, places and the like, 0 is a clash and -1 means that one side names none."""
     columns = {
         "embedding": dots(groups.vectors, first, second),
         "centred": dots(groups.centred, first, second),
     }
-    columns["mean embedding"] = columns["embedding"] * groups.cohesion[first] * groups.cohesion[second]
     for view, rows in groups.keys.items():
         empty = np.diff(rows.indptr) == 0
         columns[view.__name__] = np.where(empty[first] | empty[second], -1, dots(rows, first, second))
-    for view in [terms.terms, terms.names, terms.unusual]:
-        # A key that only these two groups use is strong evidence, and one that is all over the corpus none.
-        held = sets(corpus, view, view)
-        uses = csr_array((np.ones(len(labels), np.float32), (labels, np.arange(len(labels))))) @ held
-        owned = csr_array(uses / np.maximum(held.sum(axis=0), 1))
-        typical = csr_array(uses / groups.sizes[:, None])
-        both = owned[first] * typical[second] + owned[second] * typical[first]
-        columns[f"own {view.__name__}"] = both.sum(axis=1)
-        columns[f"most own {view.__name__}"] = both.max(axis=1).toarray()
+    cohesions = {"embedding": groups.cohesion, "terms": groups.key_cohesion[terms.terms]}
+    for name, cohesion in cohesions.items():
+        # Two halves of one story are as close to each other as within themselves. Look-alikes are not.
+        across = columns[name] * cohesion[first] * cohesion[second]
+        within = (groups.sizes * cohesion**2 - 1) / np.maximum(groups.sizes - 1, 1)
+        ends = np.r_[first, second]
+        ratios = np.where(groups.sizes[ends] > 1, np.tile(across, 2) / np.maximum(within[ends], 0.01), -1)
+        columns |= {f"mean {name}": across} | _both(f"{name} across to within", ratios)
     return columns
+
+
+def _signatures(
+    corpus: Corpus, labels: np.ndarray, first: np.ndarray, second: np.ndarray
+) -> dict[str, np.ndarray]:
+    """Keys that only these two groups use, and keys that one uses throughout and the other does not."""
+    columns: dict[str, np.ndarray] = {}
+    mean = means(labels)
+    for view in [terms.terms, terms.names, terms.unusual, words.places]:
+        name, held = view.__name__, sets(corpus, view, view)
+        typical = mean @ held
+        owned = csr_array(mean.sign() @ held / np.maximum(held.sum(axis=0), 1))
+        typical.sort_indices()
+        owned.sort_indices()
+        one, other = typical[first], typical[second]
+        both = owned[first] * other + owned[second] * one
+        columns |= {f"own {name}": both.sum(axis=1), f"most own {name}": _row_maxima(both)}
+        if view is not terms.terms:
+            columns |= _both(f"{name} of one", np.r_[_row_maxima(one - other), _row_maxima(other - one)])
+            columns[f"{name} of both"] = _row_maxima(one * other)
+    return columns
+
+
+def _row_maxima(rows: csr_array) -> np.ndarray:
+    return rows.max(axis=1).toarray()
 
 
 def _standing(first: np.ndarray, second: np.ndarray, close: np.ndarray, count: int) -> dict[str, np.ndarray]:

@@ -38,10 +38,10 @@ class Linker:
     def revisions(self) -> dict[str, str]:
         return {self.embedder.name: self.embedder.revision}
 
-    def add_events(self, corpus: Corpus, edges: Edges, workers: Workers) -> Edges:
+    def add_events(self, corpus: Corpus, edges: Edges, threshold: float | None, workers: Workers) -> Edges:
         """Sentences of different events don't disagree, so conflicts between those are dropped."""
         facts = components(edges, len(corpus))["fact"]
-        edges = Edges.join([edges, *event_edges(corpus, facts, edges, self.model, workers)])
+        edges = Edges.join([edges, *event_edges(corpus, facts, edges, self.model, threshold, workers)])
         events = components(edges, len(corpus))["event"]
         return edges[(edges.relation != "contradicts") | (events[edges.source] == events[edges.target])]
 

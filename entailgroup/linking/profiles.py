@@ -35,6 +35,7 @@ class Profiles:
     cohesion: np.ndarray  # The length of the members' mean embedding: 1 if they are all alike.
     words: np.ndarray  # The members' mean length.
     keys: dict[View, csr_array]
+    key_cohesion: dict[View, np.ndarray]
 
     @classmethod
     def of(cls, corpus: Corpus, labels: np.ndarray) -> Self:
@@ -42,13 +43,16 @@ class Profiles:
         vectors = mean @ corpus.vectors
         # Ten imagined sentences at the origin keep a tiny corpus from being centred on its one story.
         centre = corpus.vectors.sum(axis=0) / (len(corpus) + 10)
+        keys = {view: mean @ _weighted(corpus, view) for view in VIEWS}
+        key_cohesion = {view: np.sqrt(rows.power(2).sum(axis=1)) for view, rows in keys.items()}
         return cls(
             sizes,
             unit(vectors),
             unit(vectors - centre),
             np.linalg.norm(vectors, axis=1),
             mean @ corpus.views[terms.terms].lengths,
-            {view: unit_rows(mean @ _weighted(corpus, view)) for view in VIEWS},
+            {view: unit_rows(rows) for view, rows in keys.items()},
+            key_cohesion,
         )
 
 

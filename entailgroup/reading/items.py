@@ -25,6 +25,7 @@ class Items:
     columns: dict[str, tuple[str, ...]] = field(default_factory=dict)
     skipped: int = 0
     notes: tuple[str, ...] = ()
+    own_ids: bool = False  # Whether a column gave ids, and not only line numbers.
 
     @classmethod
     def from_texts(cls, texts: Iterable[str]) -> Self:
@@ -40,6 +41,12 @@ class Items:
         for number, text in enumerate(given, 1):
             check_text(text, f"Text {number}")
         return cls(tuple(str(number) for number in range(1, len(given) + 1)), tuple(map(str, given)))
+
+    def take(self, rows: Sequence[int]) -> Self:
+        ids, texts, *columns = (
+            tuple(cells[row] for row in rows) for cells in (self.ids, self.texts, *self.columns.values())
+        )
+        return replace(self, ids=ids, texts=texts, columns=dict(zip(self.columns, columns, strict=True)))
 
     def prefixed(self, name: str) -> Self:
         """The same items with the ids `name:id`."""
@@ -70,6 +77,7 @@ class Items:
             {name: tuple(cells) for name, cells in columns.items()},
             sum(part.skipped for part in parts),
             tuple(note for part in parts for note in part.notes),
+            any(part.own_ids for part in parts),
         )
 
 
@@ -170,7 +178,14 @@ def _from_table(table: Table, text_column: str | None, id_column: str | None) ->
         if index not in (id_index, text_index):
             cells = table.column(index)
             columns[f"{name} ({index + 1})" if name in columns else name] = tuple(cells[row] for row in kept)
-    return Items(tuple(first_row), tuple(texts[row] for row in kept), columns, len(texts) - len(kept))
+    return Items(
+        tuple(first_row),
+        tuple(texts[row] for row in kept),
+        columns,
+        len(texts) - len(kept),
+        (),
+        id_index is not None,
+    )
 
 
 def _split_lines(lines: Sequence[str], name: str) -> Items:

@@ -1,6 +1,7 @@
 """The table of scored pairs that passes from scoring to grouping."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 
@@ -23,6 +24,9 @@ class Scores(Columns):
         """The mean over the directions that were read, or over both if neither was."""
         counted = self.read | ~self.read[:, ::-1]
         return (self.contradicts * counted).sum(axis=1) / counted.sum(axis=1, dtype=np.float32)
+
+    def renumbered(self, numbers: np.ndarray) -> Self:
+        return replace(self, first=numbers[self.first], second=numbers[self.second])
 
     def directions(self, chosen: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The texts and the hypotheses of the chosen directions."""

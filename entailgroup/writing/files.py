@@ -9,6 +9,7 @@ from typing import Any
 
 import networkx as nx
 
+from entailgroup.report import write_report
 from entailgroup.run import Run
 from entailgroup.settings import LEVELS
 
@@ -17,13 +18,14 @@ PLAIN_NUMBER = re.compile(r"[+-]?[\d.,]+%?")
 NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def write_files(run: Run, folder: Path) -> None:
+def write_files(run: Run, folder: Path, gold: Sequence[str | None] | None) -> None:
     _write_group_files(run, folder / "groups")
     _write_json_lines(folder / "sentences.jsonl", _sentences(run))
     _write_json_lines(folder / "edges.jsonl", _edges(run))
     _write_csv(folder / "groups.csv", _group_rows(run))
     _write_csv(folder / "conflicts.csv", _conflict_rows(run))
     _write_graph(run, folder / "graph.graphml")
+    write_report(run, folder / "report.html", gold)
 
 
 def one_line(text: str) -> str:
@@ -33,8 +35,7 @@ def one_line(text: str) -> str:
 def _write_group_files(run: Run, folder: Path) -> None:
     folder.mkdir()
     joined = [group for group in run.groups() if len(group.members) > 1]
-    digits = max(3, len(str(len(joined))))
-    files = {f"{group.id:0{digits}}-{group.name.replace(' ', '-')}": group.members for group in joined}
+    files = {f"{group.id:03}-{group.name.replace(' ', '-')}": group.members for group in joined}
     files["ungrouped"] = tuple(sorted(group.representative for group in run.groups()[len(joined) :]))
     for name, members in files.items():
         lines = "".join(f"{one_line(run.items.texts[member])}\n" for member in members)

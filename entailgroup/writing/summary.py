@@ -1,9 +1,23 @@
-"""What the terminal shows of a run or of a scored pair."""
+"""What the terminal shows of each command's result."""
+
+from __future__ import annotations
 
 import re
+from collections.abc import Sequence
+from itertools import islice
+from typing import TYPE_CHECKING
 
-from entailgroup.run import Run
-from entailgroup.scoring.lone_pairs import PairScore
+from entailgroup.cost import forecast_seconds
+from entailgroup.parallel import Workers
+
+if TYPE_CHECKING:
+    from entailgroup.explaining import Explanation
+    from entailgroup.grouping.groups import Group
+    from entailgroup.growing import Growth
+    from entailgroup.reading import Items
+    from entailgroup.run import Conflict, Run
+    from entailgroup.scoring.lone_pairs import PairScore
+    from entailgroup.settings import Settings
 
 SHOWN = 8
 CONFLICTS_SHOWN = 3
@@ -11,25 +25,78 @@ WIDTH = 100
 
 
 def run_summary(run: Run) -> str:
-    items = run.items
+    items, level = run.items, run.settings.level
     joined = [group for group in run.groups() if len(group.members) > 1]
     lines = [
-        f"{_count(len(items.ids), 'sentence')}: {_count(len(joined), run.settings.level)} of two or more, "
+        f"{_count(len(items.ids), 'sentence')}: {_count(len(joined), level)} of two or more, "
         f"and {len(run.groups()) - len(joined):,} alone."
     ]
     if items.skipped:
         lines.append(f"Skipped {_count(items.skipped, 'row')} with no text.")
-    if joined:
-        lines += ["", f"Largest {run.settings.level}s:"]
-    for group in joined[:SHOWN]:
-        lines.append(f"{group.id:>4}  {group.name} ({len(group.members):,})")
-        lines.append(f"      {_shown(items.texts[group.representative])}")
-    if run.conflicts:
-        lines += ["", f"{_count(len(run.conflicts), 'conflict')}, the clearest first:"]
-    for conflict in run.conflicts[:CONFLICTS_SHOWN]:
-        lines.append(f"      {_shown(items.texts[conflict.first])}")
-        lines.append(f"  vs  {_shown(items.texts[conflict.second])}")
-    return "\n".join(lines)
+    if run.settings.language != "en":
+        lines.append(f"Read as language {run.settings.language!r}; --language chooses another.")
+    if run.history.tuned:
+        lines.append("Tuned on gold labels: scores against those labels are optimistic.")
+    lines += map(_printable, items.notes)
+    lines += _groups(run, f"Largest {level}s:", [(group, 0) for group in joined])
+    return "\n".join(lines + _conflicts(run, run.conflicts, "conflict"))
+
+
+def growth_summary(growth: Growth, notes: Sequence[str]) -> str:
+    run, level = growth.run, growth.run.settings.level
+    lines = [
+        f"Added {_count(growth.added, 'sentence')}; the run has {len(run.items.ids):,}.",
+        *map(_printable, notes),
+    ]
+    if growth.repeated:
+        lines.append(f"Skipped {_count(growth.repeated, 'row')} that it already had.")
+    lines += _groups(run, f"{_count(len(growth.new), f'new {level}')}:", [(group, 0) for group in growth.new])
+    lines += _groups(run, f"{_count(len(growth.grown), f'grown {level}')}:", growth.grown)
+    return "\n".join(lines + _conflicts(run, growth.conflicts, "new conflict"))
+
+
+def why_summary(run: Run, ids: Sequence[str], explanation: Explanation) -> str:
+    verdict = f"are in one {explanation.level}" if explanation.level else "share no group"
+    lines = [_printable(f"{ids[0]} and {ids[1]} {verdict}."), ""]
+    steps = explanation.steps.rows()
+    for item in explanation.path or map(run.items.ids.index, ids):
+        lines.append(_item(run, item))
+        for source, _, relation, score, *_ in islice(steps, 1):
+            verb = (
+                "is entailed by" if relation == "entails" and source != item else relation.replace("_", " ")
+            )
+            lines.append(f"          {verb} ({score:.2f})")
+    return "\n".join([*lines, "", *map(_printable, explanation.reasons)]).rstrip()
+
+
+def cost_notice(items: Items, settings: Settings, jobs: int) -> str | None:
+    cores = Workers(jobs).count
+    if (minutes := forecast_seconds(items.texts, settings, cores) / 60) < 1:
+        return None
+    quicker = "" if settings.scorer in {"fast", "pakray"} else " --scorer fast takes less than half as long."
+    time = f"{_count(round(minutes), 'minute')} on {_count(cores, 'core')}"
+    return f"{_count(len(items.ids), 'sentence')} will take roughly {time}.{quicker}"
+
+
+def _groups(run: Run, title: str, groups: Sequence[tuple[Group, int]]) -> list[str]:
+    lines = ["", title] if groups else []
+    for group, gain in groups[:SHOWN]:
+        lines.append(
+            f"{group.id:>6}  {group.name} ({len(group.members):,}{f', {gain:,} new' if gain else ''})"
+        )
+        lines.append(f"        {_shown(run.items.texts[group.representative])}")
+    return lines
+
+
+def _conflicts(run: Run, conflicts: Sequence[Conflict], noun: str) -> list[str]:
+    lines = ["", f"{_count(len(conflicts), noun)}, listed in conflicts.csv:"] if conflicts else []
+    for number, conflict in enumerate(conflicts[:CONFLICTS_SHOWN]):
+        lines += [""] * bool(number) + [_item(run, conflict.first), _item(run, conflict.second)]
+    return lines
+
+
+def _item(run: Run, item: int) -> str:
+    return f"{_shown(run.items.ids[item]):>6}  {_shown(run.items.texts[item])}"
 
 
 def pair_summary(result: PairScore) -> str:
@@ -46,7 +113,11 @@ def _count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def _printable(text: str) -> str:
+    """One line, with no control character for the terminal to obey."""
+    return re.sub(r"[\s\x00-\x1f\x7f-\x9f]+", " ", text).strip()
+
+
 def _shown(text: str) -> str:
-    """One short line, with no control character for the terminal to obey."""
-    line = re.sub(r"[\s\x00-\x1f\x7f-\x9f]+", " ", text).strip()
+    line = _printable(text)
     return line if len(line) <= WIDTH else f"{line[: WIDTH - 3]}..."

@@ -1,0 +1,166 @@
+"""The stages of a run, with its settings and loaded models."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from hashlib import sha256
+from importlib.metadata import version
+from time import perf_counter
+from typing import Self
+
+import numpy as np
+
+from entailgroup import candidates
+from entailgroup.analysis import stored
+from entailgroup.analysis.corpus import Corpus, View
+from entailgroup.analysis.distinct import distinct
+from entailgroup.analysis.languages import choose_language
+from entailgroup.analysis.timeline import Timeline
+from entailgroup.features.pairs import views_of
+from entailgroup.grouping import groups
+from entailgroup.grouping.edges import between_items, components
+from entailgroup.grouping.facts import fact_edges
+from entailgroup.linking.linker import Linker
+from entailgroup.parallel import Workers
+from entailgroup.reading import Items, read_days
+from entailgroup.run import Run
+from entailgroup.scoring.scorers import Scorer, embedded
+from entailgroup.scoring.scores import Scores
+from entailgroup.settings import Settings
+
+
+@dataclass(frozen=True)
+class Analysed:
+    items: Items
+    corpus: Corpus  # One for each distinct sentence or, with dates, for each of its days.
+    places: np.ndarray  # Each item's sentence.
+    arrays: stored.Arrays
+
+    @property
+    def first_copies(self) -> np.ndarray:
+        """Each sentence's first item."""
+        return np.unique(self.places, return_index=True)[1]
+
+
+@dataclass(frozen=True)
+class Stages:
+    settings: Settings
+    scorer: Scorer
+    linker: Linker | None
+    workers: Workers
+    seconds: dict[str, float] = field(default_factory=dict)
+
+    @classmethod
+    def load(cls, settings: Settings, items: Items, workers: Workers) -> Self:
+        language = choose_language(items.texts, settings.language)
+        scorer = Scorer.load(settings.scorer, workers.progress, language, settings.positive)
+        linker = None if settings.paper else Linker.load(settings.linker, language, workers.progress)
+        threshold = settings.threshold or (0.5 if settings.edges else None)
+        return cls(replace(settings, language=language), scorer.with_threshold(threshold), linker, workers)
+
+    @property
+    def revisions(self) -> dict[str, str]:
+        return self.scorer.revisions | (self.linker.revisions if self.linker else {})
+
+    @property
+    def floor(self) -> float:
+        """Pairs that score less are not kept."""
+        thresholds = self.scorer.thresholds
+        return 0 if self.settings.edges else min(thresholds["edge"], thresholds.get("unlikely", 1))
+
+    def analyse(
+        self, items: Items, earlier: Sequence[str] = (), arrays: stored.Arrays | None = None
+    ) -> Analysed:
+        """`arrays` may hold the analysis of the `earlier` texts, which is then not done again."""
+        days = read_days(items, self.settings.date_column) if self.settings.date_column else None
+        with self._timed("analyse"):
+            sentences, places = distinct(items.texts)
+            known, _ = distinct(earlier)
+            corpus = stored.from_arrays(
+                arrays or {}, self._key(known), self.scorer.prepare(known), self._views
+            )
+            if corpus is None:
+                corpus = self._analyse(sentences)
+            elif new := sorted(set(sentences) - set(known), key=lambda text: (len(text), text)):
+                corpus = stored.joined(corpus, self._analyse(new)).take(
+                    np.argsort(distinct([*known, *new])[1])
+                )
+        arrays = stored.to_arrays(corpus, self._key(sentences))
+        if days is not None:
+            dated, places = np.unique(np.c_[places, days], axis=0, return_inverse=True)
+            timeline = Timeline(dated[:, 1], dated[:, 1], self.settings.window or 0)
+            corpus = replace(corpus.take(dated[:, 0]), timeline=timeline)
+        return Analysed(items, corpus, places, arrays)
+
+    def pick_candidates(self, corpus: Corpus) -> list[candidates.Block]:
+        with self._timed("candidates"):
+            if self.settings.all_pairs:
+                return candidates.all_pairs(len(corpus))
+            return candidates.screened(corpus, self.workers)
+
+    def score(self, corpus: Corpus, blocks: list[candidates.Block], known: Scores | None = None) -> Scores:
+        with self._timed("score"):
+            thorough = self.settings.all_pairs or self.settings.mutual
+            scores = self.scorer.score_candidates(corpus, blocks, thorough, self.workers)
+            return Scores.join([known, scores]) if known else scores
+
+    def group(self, analysed: Analysed, scores: Scores, scored_pairs: int) -> Run:
+        corpus, places = analysed.corpus, analysed.places
+        corpus.memo.clear()  # The features' tables are large, and no longer needed.
+        with self._timed("facts"):
+            edges = fact_edges(scores, len(corpus), self.scorer.thresholds, self.settings)
+        if self.linker:
+            with self._timed("events"):
+                edges = self.linker.add_events(corpus, edges, self.settings.event_threshold, self.workers)
+            with self._timed("topics"):
+                edges = self.linker.add_topics(corpus, edges, self.settings.topics, self.workers)
+        with self._timed("describe"):
+            levels = groups.describe(corpus, edges, components(edges, len(corpus)), places)
+        counts = {
+            "sentences": len(corpus),
+            "scored_pairs": scored_pairs,
+            "cross_encoder_reads": int(scores.read.sum()),
+        }
+        return Run(
+            analysed.items,
+            self.settings,
+            between_items(edges, places),
+            levels,
+            self.revisions,
+            counts,
+            dict(self.seconds),
+            scores.renumbered(analysed.first_copies),
+            analysed.arrays,
+        )
+
+    @property
+    def _views(self) -> list[View]:
+        linking = self.linker.views if self.linker else []
+        return list(
+            dict.fromkeys([*views_of(self.scorer.card.resolved), *candidates.VIEWS, *groups.VIEWS, *linking])
+        )
+
+    def _analyse(self, sentences: Sequence[str]) -> Corpus:
+        corpus = self.scorer.analyse(sentences, self._views, self.workers)
+        return (
+            embedded(corpus, self.linker.embedder, self.workers)
+            if self.linker and not self.scorer.embedder
+            else corpus
+        )
+
+    def _key(self, sentences: Sequence[str]) -> str:
+        """Everything that an analysis depends on."""
+        how = (
+            version("entailgroup"),
+            self.settings.language,
+            self.scorer.card.features,
+            len(self._views),
+            self.revisions,
+        )
+        return sha256(repr((how, sentences)).encode()).hexdigest()
+
+    @contextmanager
+    def _timed(self, stage: str) -> Iterator[None]:
+        start = perf_counter()
+        yield
+        self.seconds[stage] = round(perf_counter() - start, 3)

@@ -1,0 +1,177 @@
+"""Facts and conflicts with the real models, and the guard on scores made by hand."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from scipy.cluster.hierarchy import fcluster, linkage
+from sklearn.metrics import adjusted_rand_score
+
+import entailgroup
+from entailgroup.grouping.edges import components
+from entailgroup.grouping.facts import fact_edges
+from entailgroup.grouping.linkage import Links, agglomerate
+from entailgroup.scoring.scores import Scores
+from entailgroup.settings import LEVELS, Settings
+
+CORPORA = Path(__file__).parents[1] / "corpora"
+NEWS = (CORPORA / "news.txt").read_text(encoding="utf-8").splitlines()
+DISPUTES = [
+    "The senate approved the water bill in Lagos.",
+    "The water bill was approved by the senate in Lagos.",
+    "The senate did not approve the water bill in Lagos.",
+    "The storm in Cork destroyed 14 boats.",
+    "Fourteen boats were destroyed in the Cork storm.",
+    "The storm in Cork destroyed 41 boats.",
+    "Genoa defeated Parma in the playoff.",
+    "Parma defeated Genoa in the playoff.",
+]
+
+
+def partition(labels):
+    return {frozenset(np.flatnonzero(labels == label).tolist()) for label in labels}
+
+
+def sets(*groups):
+    return set(map(frozenset, groups))
+
+
+@pytest.mark.parametrize("scorer", ["default", pytest.param("accurate", marks=pytest.mark.large)])
+def test_denials_other_figures_and_swapped_roles_are_conflicts_inside_events(scorer):
+    run = entailgroup.cluster(DISPUTES, scorer=scorer)
+    facts = run.labels("fact")
+    assert partition(facts) == sets({0, 1}, {2}, {3, 4}, {5}, {6}, {7})
+    assert partition(run.labels("event")) == sets({0, 1, 2}, {3, 4, 5}, {6, 7})
+    found = sorted(sorted(facts[[conflict.first, conflict.second]]) for conflict in run.conflicts)
+    assert found == sorted(sorted(facts[pair]) for pair in ([0, 2], [3, 5], [6, 7]))
+
+
+def test_the_fast_scorer_keeps_disputes_apart_too():
+    facts = entailgroup.cluster(DISPUTES, scorer="fast").labels("fact")
+    assert len(set(facts[[0, 2, 3, 5, 6, 7]])) == 6
+
+
+def test_a_sentence_that_unrelated_facts_entail_stands_alone():
+    texts = [
+        "A bus overturned near Tartu, injuring six people.",
+        "Six people were injured when a bus overturned near Tartu.",
+        "A gas blast in a Naples bakery injured two people.",
+        "Two people were injured by a gas blast in a Naples bakery.",
+        "People were injured.",
+    ]
+    run = entailgroup.cluster(texts)
+    assert partition(run.labels("fact")) == partition(run.labels("event")) == sets({0, 1}, {2, 3}, {4})
+    assert not run.conflicts
+
+
+def test_the_end_of_a_long_text_is_read():
+    filler = "The board heard a report on the upkeep of the parish footpaths. " * 70
+    ends = [
+        "It then agreed to sell the hall.",
+        "It then refused to sell the hall.",
+        "Then it agreed to sell the hall.",
+    ]
+    run = entailgroup.cluster([filler + end for end in ends])
+    assert partition(run.labels("fact")) == sets({0, 2}, {1})
+    assert len(run.conflicts) == 1
+
+
+def test_the_fullest_sentence_represents_its_fact():
+    texts = ["A fire closed the Elgin library.", "A fire in the roof closed the Elgin library on Monday."]
+    run = entailgroup.cluster(texts)
+    assert [run.texts(group) for group in run.groups("fact")] == [texts[::-1]]
+    assert len(entailgroup.cluster(texts, mutual=True).groups("fact")) == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "hypothesis", "label"),
+    [
+        (
+            "The quarry employs 2,500 workers.",
+            "The quarry employs two thousand five hundred workers.",
+            "paraphrase",
+        ),
+        ("The quarry employs 47 workers.", "The quarry employs more than 40 workers.", "entailment"),
+        ("The quarry employs 47 workers.", "The quarry employs 74 workers.", "contradiction"),
+        ("The tunnel opened on 9 June 2021.", "The tunnel opened on June 9th, 2021.", "paraphrase"),
+        ("The tunnel is 10 miles long.", "The tunnel is 16 km long.", "paraphrase"),
+        ("Norvik plans to close its Oslo plant.", "Norvik closed its Oslo plant.", "neutral"),
+        ("The tunnel opened in June.", "A poet won a medal in Lima.", "neutral"),
+    ],
+)
+def test_where_nli_models_stumble(text, hypothesis, label):
+    assert entailgroup.score(text, hypothesis).label == label
+
+
+def test_score_and_cluster_agree_on_a_pair_read_in_full():
+    run = entailgroup.cluster(DISPUTES + NEWS[:60], all_pairs=True)
+    full = run.scores[run.scores.read.all(axis=1)]
+    assert len(full) > 3
+    alone = entailgroup.score_pairs(
+        *([run.items.texts[item] for item in side] for side in (full.first, full.second))
+    )
+    expected = [(pair.forward, pair.backward, pair.contradiction) for pair in alone]
+    np.testing.assert_allclose(np.c_[full.entails, full.contradiction], expected, atol=1e-3)
+
+
+@pytest.fixture(scope="module")
+def news():
+    return entailgroup.cluster(NEWS, jobs=2)
+
+
+@settings(max_examples=3)
+@given(st.randoms(use_true_random=True), st.sampled_from([1, 3]))
+def test_order_and_jobs_do_not_change_the_groups(news, random, jobs):
+    order = random.sample(range(len(NEWS)), len(NEWS))
+    shuffled = entailgroup.cluster([NEWS[item] for item in order], jobs=jobs)
+    for level in LEVELS:
+        assert shuffled.labels(level).tolist() == news.labels(level)[order].tolist()
+
+
+@pytest.mark.parametrize(("level", "least"), [("fact", 0.7), ("event", 0.85), ("topic", 0.6)])
+def test_the_demo_corpus_has_not_regressed(news, level, least):
+    gold = entailgroup.read_items([CORPORA / "news.gold.tsv"]).columns[level]
+    assert entailgroup.evaluate(news.labels(level), gold).f1 > least
+
+
+def facts_of(count, rows, **options):
+    """Rows are (first, second, forward, backward, contradiction)."""
+    first, second, forward, backward, against = map(np.array, zip(*rows, strict=True))
+    similarity, read = np.full(len(rows), 0.8), np.ones((len(rows), 2), bool)
+    scores = Scores(first, second, similarity, np.c_[forward, backward], np.c_[against, against], read)
+    edges = fact_edges(
+        scores, count, {"edge": 0.5, "pair_conflict": 0.5, "conflict": 0.5}, Settings(**options)
+    )
+    return partition(components(edges, count)["fact"]), edges
+
+
+def test_a_bridge_is_dropped_unless_components_are_plain():
+    rows = [(0, 1, 0.9, 0.9, 0), (2, 3, 0.9, 0.9, 0), (1, 2, 0.8, 0.8, 0)]
+    assert facts_of(4, rows)[0] == sets({0, 1}, {2, 3})
+    assert facts_of(4, rows, components="plain")[0] == sets({0, 1, 2, 3})
+
+
+def test_parts_join_their_whole_but_wholes_do_not_join_through_a_part():
+    assert facts_of(3, [(0, 1, 0.95, 0, 0), (0, 2, 0.9, 0, 0)])[0] == sets({0, 1, 2})
+    assert facts_of(3, [(0, 2, 0.95, 0, 0), (1, 2, 0.9, 0, 0)])[0] == sets({0, 2}, {1})
+
+
+def test_a_conflict_is_never_inside_a_fact():
+    assert facts_of(3, [(0, 1, 0.95, 0, 0), (0, 2, 0.9, 0, 0), (1, 2, 0, 0, 0.9)])[0] == sets({0, 1}, {2})
+
+
+def test_a_facts_conflicts_are_capped_at_the_clearest_three():
+    _, edges = facts_of(7, [(0, other, 0, 0, 0.6 + other / 20) for other in range(1, 7)])
+    assert edges.target.tolist() == [4, 5, 6]
+
+
+@given(st.integers(0, 10**6), st.integers(2, 25), st.floats(0.2, 0.8))
+def test_linkage_equals_scipys_average_linkage(seed, count, cut):
+    first, second = np.triu_indices(count, 1)
+    similarity = np.random.default_rng(seed).random(len(first))
+    links = Links(first, second, np.c_[similarity, np.ones(len(first))])
+    tree = agglomerate(count, links, lambda _, links: links.totals[:, 0] / links.totals[:, 1], cut)
+    expected = fcluster(linkage(1 - similarity, "average"), 1 - cut, "distance")
+    assert adjusted_rand_score(tree.labels(), expected) == 1

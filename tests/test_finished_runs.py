@@ -1,0 +1,161 @@
+"""add, regroup, why, --edges, and saving and loading."""
+
+import json
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.base import clone
+from sklearn.pipeline import make_pipeline
+
+import entailgroup
+from entailgroup.neural import CrossEncoder
+from entailgroup.settings import LEVELS
+
+MONDAY = [
+    "The storm in Cork destroyed 14 boats.",
+    "Fourteen boats were destroyed in the Cork storm.",
+    "Cork harbour stays shut after the storm wrecked boats.",
+    "A Dutch cellist won the Busan music prize.",
+]
+TUESDAY = [
+    "The storm in Cork destroyed 41 boats.",
+    "Nurses in Lima went on strike over pay.",
+    "Lima nurses strike for higher pay.",
+    "A strike over pay by Lima's nurses has begun.",
+    "Lima hospitals cancel surgery as nurses strike.",
+    "Lima's striking nurses reject a new pay offer.",
+]
+
+
+def sheet(name, texts):
+    Path(name).write_text("\n".join(["Wording;Desk", *(f"{text};news" for text in texts)]), encoding="utf-8")
+    return name
+
+
+@pytest.fixture
+def folder(command):
+    assert command("cluster", sheet("day.csv", MONDAY), "--text-column", "wording")[0] == 0
+    return Path("day.groups")
+
+
+def test_add_says_what_is_new_and_keeps_ids_and_file_names(command, folder):
+    [storm] = folder.glob("groups/001-*")
+    before = entailgroup.load(folder)
+    code, output, _ = command("add", folder, sheet("day.csv", [MONDAY[0], *TUESDAY]))
+    assert code == 0
+    for news in ["Added 6 sentences", "Skipped 1 row", "1 new event", "1 grown event", "1 new conflict"]:
+        assert news in output
+    assert TUESDAY[0] in storm.read_text()
+    after = entailgroup.load(folder)
+    assert after.items.ids[4] == "day.csv:3"
+    assert after.items.columns == {"Desk": ("news",) * 10}
+    for level in ["fact", "event"]:
+        assert after.labels(level)[:4].tolist() == before.labels(level).tolist()
+    assert entailgroup.evaluate(after.labels(), entailgroup.cluster(MONDAY + TUESDAY).labels()).f1 == 1
+
+
+def test_a_file_of_the_same_name_can_be_added_daily_and_a_repeat_adds_nothing(command, folder):
+    for texts in [TUESDAY[:1], TUESDAY[1:2], TUESDAY[1:2]]:
+        assert command("add", folder, sheet("day.csv", texts))[0] == 0
+    assert entailgroup.load(folder).items.ids[4:] == ("day.csv:2", "day.csv#2:2")
+
+
+def test_add_reads_no_old_pair_and_needs_no_cache(folder, monkeypatch):
+    cached, read, original = entailgroup.add(entailgroup.load(folder), TUESDAY).run, [], CrossEncoder.read
+
+    def spying(self, texts, hypotheses, **options):
+        read.extend(zip(texts, hypotheses, strict=True))
+        return original(self, texts, hypotheses, **options)
+
+    monkeypatch.setattr(CrossEncoder, "read", spying)
+    shutil.rmtree(folder / "cache")
+    uncached = entailgroup.add(entailgroup.load(folder), TUESDAY).run
+    assert list(uncached.edges.rows()) == list(cached.edges.rows())
+    assert read
+    assert not any(set(pair) <= set(MONDAY) for pair in read)
+
+
+def test_a_rerun_does_not_drop_added_sentences(command, folder):
+    command("add", folder, sheet("more.csv", TUESDAY))
+    assert command("regroup", folder, "--level", "fact")[0] == 0
+    code, _, errors = command("cluster", "day.csv", "--text-column", "wording")
+    assert code == 1
+    assert "added sentences" in errors
+    assert len(entailgroup.load(folder).items.ids) == 10
+
+
+def test_regroup_equals_a_fresh_run_with_those_settings(command, folder):
+    assert command("regroup", folder, "--level", "fact", "--components", "plain", "-o", "facts")[0] == 0
+    command("cluster", "day.csv", "--text-column", "wording", "--level", "fact", "--components", "plain")
+    for name in ["sentences.jsonl", "edges.jsonl", "groups.csv"]:
+        assert Path("facts", name).read_bytes() == (folder / name).read_bytes()
+    assert "no scores under" in command("regroup", folder, "--threshold", "0.01")[2]
+
+
+def test_a_sweep_finds_better_settings_and_is_marked_as_tuned(command, folder):
+    Path("gold.tsv").write_text("id\tgroup\n2\ta\n3\ta\n4\tb\n5\tc\n")
+    command("regroup", folder, "--level", "topic", "--topics", "1")
+    before = entailgroup.evaluate(folder, "gold.tsv").f1
+    assert "Tuned on gold" in command("regroup", folder, "--gold", "gold.tsv")[1]
+    assert entailgroup.evaluate(folder, "gold.tsv").f1 > before
+    assert json.loads((folder / "run.json").read_text())["history"]["tuned"]
+
+
+@pytest.mark.parametrize(
+    ("ids", "expected"),
+    [
+        (["2", "3"], ["are in one fact", "entail"]),
+        (["2", "more.csv:2"], ["are in one event", "same event", "contradict each other"]),
+        (["2", "5"], ["share no group", "Not one event", "Not one topic"]),
+        (["2", "2"], ["are in one fact"]),
+        (["2", "99"], ["no id '99'"]),
+    ],
+)
+def test_why(command, folder, ids, expected):
+    command("add", folder, sheet("more.csv", TUESDAY[:1]))
+    _, output, errors = command("why", folder, *ids)
+    assert all(phrase in output + errors for phrase in expected)
+
+
+def test_edges_from_elsewhere_decide_the_facts(command):
+    Path("in.txt").write_text("\n".join(MONDAY))
+    Path("edges.csv").write_text(
+        "Source,Target,Score,Relation\n3,1,0.9,entails\n2,4,0.2,entails\n1,2,1,contradicts"
+    )
+    assert command("cluster", "in.txt", "--edges", "edges.csv")[0] == 0
+    run = entailgroup.load("in.groups")
+    assert [set(group.members) for group in run.groups("fact") if len(group.members) > 1] == [{0, 2}]
+    assert run.graph.edges["3", "1"] == {"relation": "entails", "score": 0.9, "scorer": "given"}
+    assert len(run.conflicts) == 1
+    Path("edges.csv").write_text("source,target\n1,9")
+    assert "'9'" in command("cluster", "in.txt", "--edges", "edges.csv")[2]
+
+
+def test_a_saved_run_loads_whole_and_the_library_is_silent(tmp_path, capfd):
+    run = entailgroup.cluster(text for text in [*MONDAY, *TUESDAY, MONDAY[0], ""])
+    entailgroup.save(run, tmp_path / "run")
+    loaded = entailgroup.load(tmp_path / "run")
+    assert (loaded.items, loaded.settings, loaded.conflicts) == (run.items, run.settings, run.conflicts)
+    assert all(loaded.groups(level) == run.groups(level) for level in LEVELS)
+    assert list(loaded.edges.rows()) == list(run.edges.rows())
+    assert capfd.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [("run.json", '{"format": 99}', "newer"), ("state/scores.npz", "", "damaged")],
+)
+def test_an_unreadable_run_is_named(command, folder, name, content, cause):
+    (folder / name).write_text(content)
+    assert cause in command("why", folder, "2", "3")[2]
+
+
+@pytest.mark.parametrize("container", [list, np.array, lambda texts: pd.Series(texts, index=[9, 4, 7, 1])])
+def test_the_estimator_follows_scikit_learn(container):
+    estimator = clone(entailgroup.EntailmentClustering()).set_params(level="fact")
+    labels = make_pipeline(estimator).fit_predict(container(MONDAY))
+    assert labels[:2].tolist() == [0, 0]
+    assert sorted(set(labels)) == list(range(estimator.n_clusters_)) == [0, 1, 2]

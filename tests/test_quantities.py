@@ -1,0 +1,61 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from entailgroup.analysis.quantities import quantities
+from entailgroup.analysis.wrapping import unwrap
+
+
+@pytest.mark.parametrize(
+    ("text", "keys"),
+    [
+        ("two hundred and five, twenty-one, a dozen", ["205", "21", "12"]),
+        ("half a million or two million three hundred thousand", ["500000", "2300000"]),
+        (
+            "$3.5bn, £4m, 1.2M cars, 40 per cent",
+            ["3500000000 dollar", "4000000 pound", "1200000", "40 percent"],
+        ),
+        (
+            "Sept. 5th at 3 p.m., or 2024-03-05 15:00",
+            ["September", "5", "15:00", "5", "March", "2024", "15:00"],
+        ),
+        ("more than 40, dozens, nearly 16km", ["over 40", "over 24", "about 16 km"]),
+        ("someone may attend", []),
+    ],
+)
+def test_figures_are_read_by_value(text, keys):
+    assert [quantity.key for quantity in quantities(text)] == keys
+
+
+@pytest.mark.parametrize(
+    ("text", "claim", "follows"),
+    [
+        ("47", "over 40", True),
+        ("47", "over 50", False),
+        ("47", "about 50", True),
+        ("over 40", "40", False),
+        ("10 miles", "16 km", True),
+        ("10 miles", "10 km", False),
+        ("12,345", "12,000", False),
+    ],
+)
+def test_what_a_figure_supports(text, claim, follows):
+    assert (next(quantities(claim)).key in next(quantities(text)).supports) == follows
+
+
+@given(st.integers(0, 10**12))
+def test_digit_grouping_does_not_change_a_value(number):
+    assert [quantity.value for quantity in quantities(f"{number:,} or {number}")] == [number, number]
+
+
+@pytest.mark.parametrize(
+    ("text", "bare"),
+    [
+        ("UPDATE 1-Dam bursts near Lodz as ...", "Dam bursts near Lodz as"),
+        ("Dam Bursts Near Lodz - Valley Herald", "Dam Bursts Near Lodz"),
+        ("Fire kills three - Leeds", "Fire kills three - Leeds"),
+        ("...", "..."),
+    ],
+)
+def test_only_wrapping_is_stripped(text, bare):
+    assert unwrap(text) == bare
