@@ -60,7 +60,7 @@ def prepositional_phrases(doc: Doc) -> list[str]:
 
 
 def other_relations(doc: Doc) -> list[str]:
-    others = [token for token in word_tokens(doc) if token.dep_ not in COVERED]
+    others = [token for token in word_tokens(doc) if token.dep_ and token.dep_ not in COVERED]
     return [f"{token.dep_}({lemma(token.head)}, {lemma(token)})" for token in others]
 
 

@@ -1,13 +1,15 @@
-"""spaCy's English pipeline: an installed copy, or one fetched once into the cache."""
+"""spaCy's English pipeline, installed or fetched once into the cache. Other languages go unparsed."""
 
 import asyncio
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
+from entailgroup.analysis.languages import ENGLISH
+from entailgroup.analysis.unparsed import unparsed
 from entailgroup.cache import cache_folder
 from entailgroup.errors import EntailgroupError
 
@@ -23,15 +25,15 @@ def pipeline(language: str) -> "Language":
     import spacy
     from thinc.api import NumpyOps, set_current_ops
 
-    if language != "en":
-        return spacy.blank("xx")
+    if language != ENGLISH:
+        return spacy.Language(create_tokenizer=lambda _: partial(unparsed, language))
     set_current_ops(NumpyOps(use_blis=False))  # numpy's BLAS is much the faster of the two.
     return spacy.load(locate(), exclude=["senter"])
 
 
 def fetch(language: str) -> dict[str, str]:
     """Make sure that the language's pipeline is here, and return its name and version."""
-    if language != "en":
+    if language != ENGLISH:
         return {}
     locate()
     return {NAME: VERSION}

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from bisect import bisect
 from typing import TYPE_CHECKING
 
 from entailgroup.analysis import wordnet
-from entailgroup.analysis.terms import NEGATORS, placed_terms, terms
-from entailgroup.analysis.words import lemma, once_a_doc, stem, word_set, word_tokens
+from entailgroup.analysis.languages import ENGLISH
+from entailgroup.analysis.terms import NEGATORS, lexicon, matching, negating, placed_terms, terms
+from entailgroup.analysis.words import is_parsed, lemma, once_a_doc, stem, word_set, word_tokens
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Token
@@ -19,23 +21,43 @@ HEDGING = word_set(
     "plan intend expect hope want aim seek try attempt consider propose urge threaten promise vow pledge "
     "likely possible set due poise ask offer prepare predict forecast fear rumor rumour allege mull weigh"
 )
+REACH = 2  # Without a parse, a negator or hedge is taken to govern so many terms on each side.
 
 
 @once_a_doc
 def _stances(doc: Doc) -> dict[str, list[str]]:
     """The terms that are denied, the ones that are hedged, and the rest."""
-    marked: dict[str, set[int]] = {"denied": set(), "hedged": set()}
-    for token in doc:
-        for stance, markers, governors in [("denied", NEGATORS, DENYING), ("hedged", MODALS, HEDGING)]:
-            if token.lower_ in markers:
-                marked[stance] |= _scope(token if token.dep_ in {"prep", "nsubj"} else token.head)
-            elif lemma(token) in governors:
-                marked[stance] |= _scope(token) - {token.i}
+    if is_parsed(doc):
+        marked = {"denied": _governed(doc, NEGATORS, DENYING), "hedged": _governed(doc, MODALS, HEDGING)}
+    else:
+        marked = {"denied": _near(doc, negating(doc)), "hedged": _near(doc, _hedging(doc))}
     stances: dict[str, list[str]] = {"denied": [], "hedged": [], "affirmed": []}
     for place, key in placed_terms(doc).items():
         for stance in [stance for stance in marked if place in marked[stance]] or ["affirmed"]:
             stances[stance].append(key)
     return stances
+
+
+def _governed(doc: Doc, markers: set[str], governors: set[str]) -> set[int]:
+    places: set[int] = set()
+    for token in doc:
+        if token.lower_ in markers:
+            places |= _scope(token if token.dep_ in {"prep", "nsubj"} else token.head)
+        elif lemma(token) in governors:
+            places |= _scope(token) - {token.i}
+    return places
+
+
+def _near(doc: Doc, markers: set[int]) -> set[int]:
+    places = [place for place in placed_terms(doc) if place not in markers]
+    middles = (bisect(places, marker) for marker in markers)
+    return markers.union(*(places[max(middle - REACH, 0) : middle + REACH] for middle in middles))
+
+
+def _hedging(doc: Doc) -> set[int]:
+    if doc.lang_ == ENGLISH:
+        return {token.i for token in doc if token.lower_ in MODALS or lemma(token) in HEDGING}
+    return matching(doc, lexicon(doc).hedges)
 
 
 def _scope(word: Token) -> set[int]:
@@ -59,18 +81,17 @@ def affirmed(doc: Doc) -> list[str]:
 
 def negators(doc: Doc) -> list[str]:
     """Numbered, so that two negations differ from one."""
-    count = sum(token.lower_ in NEGATORS or lemma(token) in DENYING for token in doc)
+    count = len(negating(doc)) + sum(doc.lang_ == ENGLISH and lemma(token) in DENYING for token in doc)
     return [f"negation {number}" for number in range(1, count + 1)]
 
 
 def hedges(doc: Doc) -> list[str]:
-    return [
-        token.lower_
-        for token in doc
-        if token.lower_ in MODALS or lemma(token) in HEDGING or token.text == "?"
-    ]
+    places = _hedging(doc)
+    return [token.lower_ for token in doc if token.i in places or token.text == "?"]
 
 
 def opposites(doc: Doc) -> list[str]:
+    if not is_parsed(doc):
+        return []
     antonyms = {stem(word) for token in word_tokens(doc) for word in wordnet.antonyms(lemma(token))}
     return sorted(antonyms - set(terms(doc)))

@@ -5,35 +5,63 @@ from __future__ import annotations
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
+import regex
+
 from entailgroup.analysis import wordnet
+from entailgroup.analysis.languages import ENGLISH
+from entailgroup.analysis.lexicons import LEXICONS, NO_LEXICON, Lexicon
+from entailgroup.analysis.local_quantities import local_quantities
 from entailgroup.analysis.quantities import Quantity, quantities
-from entailgroup.analysis.words import content_tokens, lemma, once_a_doc, stem, word_set, word_tokens
+from entailgroup.analysis.words import (
+    content_tokens,
+    is_parsed,
+    lemma,
+    once_a_doc,
+    stem,
+    word_set,
+    word_tokens,
+)
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Token
 
 NEGATORS = word_set("not n't n’t no never none nobody nothing neither nor without cannot nowhere")
 # Stop words that change a claim.
-TELLING = NEGATORS | word_set(
+TELLING = word_set(
     "before after up down above below against more less most least all only some few many none first last "
     "next off out over under again former top back full empty he she his her him"
 )
 
 
+def lexicon(doc: Doc) -> Lexicon:
+    return LEXICONS.get(doc.lang_, NO_LEXICON)
+
+
+@once_a_doc
+def negating(doc: Doc) -> set[int]:
+    """The positions of the negators."""
+    if doc.lang_ == ENGLISH:
+        return {token.i for token in doc if token.lower_ in NEGATORS}
+    return matching(doc, lexicon(doc).negators)
+
+
+def matching(doc: Doc, pattern: str) -> set[int]:
+    matches = regex.compile(pattern).fullmatch
+    return {token.i for token in doc if matches(token.lower_)}
+
+
 @once_a_doc
 def figures_in(doc: Doc) -> list[Quantity]:
-    return list(quantities(doc.text))
+    return list(quantities(doc.text) if doc.lang_ == ENGLISH else local_quantities(doc.text, lexicon(doc)))
 
 
 @once_a_doc
 def placed_terms(doc: Doc) -> dict[int, str]:
     """By token position: stems of the words that matter, with each figure as one term, by value."""
-    found = {token.i: stem(lemma(token)) for token in content_tokens(doc) if token.pos_ != "SYM"}
-    found |= {
-        token.i: "not" if token.lower_ in NEGATORS else token.lower_
-        for token in doc
-        if token.lower_ in TELLING
-    }
+    found = {token.i: stem(lemma(token), doc.lang_) for token in content_tokens(doc) if token.pos_ != "SYM"}
+    if doc.lang_ == ENGLISH:
+        found |= {token.i: token.lower_ for token in doc if token.lower_ in TELLING}
+    found |= dict.fromkeys(negating(doc), "not")
     for figure in figures_in(doc):
         span = doc.char_span(figure.start, figure.end, alignment_mode="expand") or doc[:0]
         for token in span:
@@ -44,7 +72,7 @@ def placed_terms(doc: Doc) -> dict[int, str]:
 
 
 def term(token: Token) -> str:
-    return placed_terms(token.doc).get(token.i) or stem(lemma(token))
+    return placed_terms(token.doc).get(token.i) or stem(lemma(token), token.lang_)
 
 
 def terms(doc: Doc) -> list[str]:
@@ -52,9 +80,8 @@ def terms(doc: Doc) -> list[str]:
 
 
 def supported_terms(doc: Doc) -> list[str]:
-    related = (
-        word for token in content_tokens(doc) if not token.like_num for word in wordnet.related(lemma(token))
-    )
+    known = content_tokens(doc) if is_parsed(doc) else []
+    related = (word for token in known if not token.like_num for word in wordnet.related(lemma(token)))
     return [*terms(doc), *map(stem, related), *supported_figures(doc)]
 
 
@@ -85,6 +112,8 @@ def names(doc: Doc) -> list[str]:
 
 def unusual(doc: Doc) -> list[str]:
     """Words that are not everyday English. In Title Case these are the only sign of a name."""
+    if not is_parsed(doc):  # Every word counts, by its first letters, which outlast a weak stemmer.
+        return [token.lower_[:4] for token in content_tokens(doc)]
     plain = (token for token in content_tokens(doc) if token.is_alpha and not token.like_num)
     return [stem(token.lower_) for token in plain if not wordnet.is_everyday(stem(token.lower_))]
 

@@ -6,7 +6,7 @@ import re
 from bisect import bisect_left
 from typing import TYPE_CHECKING
 
-from entailgroup.analysis.words import lemma
+from entailgroup.analysis.words import is_parsed, lemma
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -21,6 +21,8 @@ RELATIVE_PRONOUNS = {"WDT", "WP", "EX"}
 
 def triples(doc: Doc) -> list[tuple[str, str, str]]:
     """A verb, perhaps with words and a preposition after it, between the nearest two noun phrases."""
+    if not is_parsed(doc):
+        return []
     nouns = [chunk.root.i for chunk in doc.noun_chunks if chunk.root.tag_ not in RELATIVE_PRONOUNS]
     found = []
     for match in RELATION.finditer("".join(LETTERS.get(token.pos_, ".") for token in doc)):

@@ -35,8 +35,17 @@ def lemma(token: Token) -> str:
 
 
 @lru_cache(maxsize=100_000)
-def stem(word: str) -> str:
-    return Stemmer("english", 0).stemWord(word)  # A stemmer must not be shared between threads.
+def stem(word: str, language: str = "en") -> str:
+    try:
+        return Stemmer(language, 0).stemWord(word)  # A stemmer must not be shared between threads.
+    except KeyError:  # Snowball lacks the language.
+        return word
+
+
+@once_a_doc
+def is_parsed(doc: Doc) -> bool:
+    """Only English is. WordNet, too, serves parsed text alone."""
+    return len(doc) > 0 and doc.has_annotation("DEP")
 
 
 def word_tokens(tokens: Iterable[Token]) -> list[Token]:
@@ -70,11 +79,11 @@ def lemmas(doc: Doc) -> list[str]:
 
 
 def related_words(doc: Doc) -> list[str]:
-    return [word for base in lemmas(doc) for word in wordnet.related(base)]
+    return [word for base in lemmas(doc) for word in (wordnet.related(base) if is_parsed(doc) else [base])]
 
 
 def stems(doc: Doc) -> list[str]:
-    return [stem(token.lower_) for token in content_tokens(doc)]
+    return [stem(token.lower_, doc.lang_) for token in content_tokens(doc)]
 
 
 def people(doc: Doc) -> list[str]:
@@ -95,6 +104,8 @@ def _entity_stems(doc: Doc, kinds: set[str]) -> list[str]:
 
 
 def entity_words(doc: Doc) -> list[str]:
+    if not is_parsed(doc):
+        return [token.lower_ for token in doc if token.pos_ in {"PROPN", "NUM"}]
     return [token.lower_ for entity in doc.ents for token in content_tokens(entity)]
 
 

@@ -1,6 +1,7 @@
 """Sentence embeddings and NLI cross-encoders on ONNX Runtime, without PyTorch."""
 
+from entailgroup.neural.characters import load_embedder
 from entailgroup.neural.cross_encoder import CrossEncoder, Readings
-from entailgroup.neural.embedder import Embedder, load_embedder
+from entailgroup.neural.embedder import Embedder
 
 __all__ = ["CrossEncoder", "Embedder", "Readings", "load_embedder"]

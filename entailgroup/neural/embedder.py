@@ -23,7 +23,3 @@ class Embedder(Encoder):
         vectors = np.zeros((len(texts), sums.shape[1]), np.float32)
         np.add.at(vectors, owners, sums)
         return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
-
-
-def load_embedder(name: str, progress: bool = False) -> Embedder:
-    return Embedder.load(name, progress=progress)

@@ -16,7 +16,7 @@ ENTAILMENT, NEUTRAL, CONTRADICTION = range(3)
 SOURCES_PER_CLAIM = 3
 SOURCES_PER_TOKEN = 50  # Commoner tokens say little, and following them all would take quadratic time.
 SENTENCE_END = re.compile(
-    r"""(?: (?<=[.!?।]) (?<!\b[A-Z]\.) (?<!\b[A-Z][a-z]\.)  # but not "U.S." or "Mr."
+    r"""(?: (?<=[.!?।॥|]) (?<!\b[A-Z]\.) (?<!\b[A-Z][a-z]\.)  # but not "U.S." or "Mr."
           | (?<=[.!?]["'”’)]) ) \s+ (?![a-z])
         | (?<=[。！？]) | \n\s*\n""",
     re.VERBOSE,

@@ -1,0 +1,78 @@
+"""Rebuild the shipped event linker for languages other than English. Build their scorers first.
+
+Usage: python bin/train-multilingual-linker.py DATA_FOLDER
+"""
+
+import sys
+from collections import defaultdict
+from dataclasses import replace
+from pathlib import Path
+
+from scorer_examples import contrast_blocks, drawn
+
+from entailgroup.analysis.languages import MIXED, choose_language, model_name
+from entailgroup.linking.profiles import unit
+from entailgroup.neural.characters import WIDTH
+from entailgroup.parallel import Workers
+from entailgroup.reading import read_items
+from entailgroup.scoring.model import SHIPPED
+from entailgroup.training.linker import Gold, train_linker
+
+PARALLEL = "facts/parallel/dev"
+MOST_SENTENCES = 1500
+MOST_OF_AN_EVENT = 40
+
+
+def articles(data, workers):
+    """In each language, the sentences of an article are one event."""
+    items = read_items([data / f"{PARALLEL}.tsv"])
+    rows = list(zip(items.texts, items.columns["topic"], items.columns["language"], strict=True))
+    for language in ("pt-BR", "hi", "ta"):
+        texts, topics, _ = zip(*(row for row in rows if row[2] == language), strict=True)
+        yield f"{PARALLEL} ({language})", Gold.of(texts, topics, workers, choose_language([], language))
+
+
+def english(data, name, workers):
+    """Some events, drawn at random. Unparsed, they look to the linker like those of any language."""
+    items = read_items([data / f"{name}.tsv"])
+    events = defaultdict(list)
+    for text, group in zip(items.texts, items.columns["group"], strict=True):
+        events[group].append(text)
+    rows = [
+        (text, group) for group in drawn(events, len(events)) for text in events[group][:MOST_OF_AN_EVENT]
+    ]
+    return Gold.of(*zip(*rows[:MOST_SENTENCES], strict=True), workers, MIXED)
+
+
+def contrasts(blocks, workers):
+    """A base sentence and its variants are one event, and each look-alike is another."""
+    rows = [
+        (text, text if letter == "U" else base)
+        for base, variants in blocks
+        for letter, text in [("P", base), *variants]
+    ]
+    return Gold.of(*zip(*rows, strict=True), workers, MIXED)
+
+
+def characters_only(gold):
+    """As if it were in a script that the embedder does not know."""
+    vectors = gold.corpus.vectors.copy()
+    vectors[:, :-WIDTH] = 0
+    return replace(gold, corpus=replace(gold.corpus, vectors=unit(vectors)))
+
+
+def sources(data, workers):
+    found = dict(articles(data, workers))
+    found[f"{PARALLEL} (hi, characters only)"] = characters_only(found[f"{PARALLEL} (hi)"])
+    for name in (f"events/{name}/train" for name in ("ecb", "stories", "headlines", "feed")):
+        found[name] = english(data, name, workers)
+    found["model-written contrasts"] = contrasts(drawn(contrast_blocks(), 80), workers)
+    for name in ("events/stories/train", "events/feed/train", "model-written contrasts"):
+        found[f"{name} (characters only)"] = characters_only(found[name])
+    return found
+
+
+if __name__ == "__main__":
+    workers = Workers()
+    linker = train_linker(sources(Path(sys.argv[1]), workers), workers, MIXED)
+    (SHIPPED / f"{model_name('linker', MIXED)}.onnx").write_bytes(linker)
