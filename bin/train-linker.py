@@ -6,7 +6,7 @@ Usage: python bin/train-linker.py DATA_FOLDER
 import sys
 from pathlib import Path
 
-from scorer_examples import EVENT_SETS, contrast_blocks
+from scorer_examples import EVENT_SETS, OURS, contrast_blocks
 
 from entailgroup.parallel import Workers
 from entailgroup.reading import read_items
@@ -24,8 +24,19 @@ def contrasts(workers):
     return Gold.of(*zip(*rows, strict=True), workers)
 
 
+def look_alikes(name, workers):
+    """Blank lines part the events. A line that starts with # names a theme."""
+    events = (OURS / f"{name}.txt").read_text(encoding="utf-8").split("\n\n")
+    rows = [
+        (text, event) for event in events for text in event.splitlines() if text and not text.startswith("#")
+    ]
+    return Gold.of(*zip(*rows, strict=True), workers)
+
+
 def sources(data, workers):
     found = {"model-written contrasts": contrasts(workers)}
+    for name in ["look-alike-stories", "look-alike-headlines"]:
+        found[f"model-written {name}"] = look_alikes(name, workers)
     for name in (f"events/{name}/train" for name in [*EVENT_SETS, "feed"]):
         items = read_items([data / f"{name}.tsv"])
         found[name] = Gold.of(items.texts, items.columns["group"], workers)

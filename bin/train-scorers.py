@@ -30,7 +30,7 @@ CROSS_ENCODERS = {
     "accurate": "cross-encoder/nli-deberta-v3-base",
 }
 # Chosen on out-of-fold scores of the dev sets. docs/scorers.md says what each is for.
-THRESHOLDS = {"pair": 0.5, "pair_conflict": 0.4, "edge": 0.25, "fact": 0.38, "conflict": 0.75}
+THRESHOLDS = {"pair": 0.5, "pair_conflict": 0.4, "edge": 0.25, "fact": 0.38, "conflict": 0.85}
 GATE = {"unlikely": 0.12, "sure": 0.88, "unlikely_conflict": 0.2}
 CARD = Card(list(LIBRARY), ["entailment", "contradiction"], THRESHOLDS, [], both_ways=True, embedder=EMBEDDER)
 

@@ -17,9 +17,8 @@ from entailgroup.analysis.distinct import distinct
 from entailgroup.analysis.languages import choose_language
 from entailgroup.analysis.timeline import Timeline
 from entailgroup.features.pairs import views_of
-from entailgroup.grouping import groups
+from entailgroup.grouping import facts, groups
 from entailgroup.grouping.edges import between_items, components
-from entailgroup.grouping.facts import fact_edges
 from entailgroup.linking.linker import Linker
 from entailgroup.parallel import Workers
 from entailgroup.reading import Items, read_days
@@ -108,7 +107,7 @@ class Stages:
         corpus, places = analysed.corpus, analysed.places
         corpus.memo.clear()  # The features' tables are large, and no longer needed.
         with self._timed("facts"):
-            edges = fact_edges(scores, len(corpus), self.scorer.thresholds, self.settings)
+            edges = facts.fact_edges(scores, corpus, self.scorer.thresholds, self.settings)
         if self.linker:
             with self._timed("events"):
                 edges = self.linker.add_events(corpus, edges, self.settings.event_threshold, self.workers)
@@ -137,7 +136,15 @@ class Stages:
     def _views(self) -> list[View]:
         linking = self.linker.views if self.linker else []
         return list(
-            dict.fromkeys([*views_of(self.scorer.card.resolved), *candidates.VIEWS, *groups.VIEWS, *linking])
+            dict.fromkeys(
+                [
+                    *views_of(self.scorer.card.resolved),
+                    *candidates.VIEWS,
+                    *facts.VIEWS,
+                    *groups.VIEWS,
+                    *linking,
+                ]
+            )
         )
 
     def _analyse(self, sentences: Sequence[str]) -> Corpus:

@@ -6,17 +6,24 @@ from pathlib import Path
 
 import numpy as np
 
+from entailgroup.analysis import figures
+from entailgroup.analysis.corpus import Corpus
 from entailgroup.candidates import highest
+from entailgroup.features.overlap import set_sizes
+from entailgroup.features.pairs import Pairs
 from entailgroup.grouping.edges import Edges, components
 from entailgroup.grouping.guard import guarded
 from entailgroup.scoring.scores import Scores
 from entailgroup.settings import Settings
 
+VIEWS = [figures.amounts]
+SAME_CLAIM = 0.8  # The cosine from which two different figures are taken to be rivals.
 CONFLICTS_FOR_A_FACT = 3
 
 
-def fact_edges(scores: Scores, count: int, thresholds: Mapping[str, float], settings: Settings) -> Edges:
+def fact_edges(scores: Scores, corpus: Corpus, thresholds: Mapping[str, float], settings: Settings) -> Edges:
     """Every `entails` edge, marked as kept if it holds a fact together, and the `contradicts` edges."""
+    count = len(corpus)
     conflicting = scores.contradiction >= np.maximum(
         thresholds.get("pair_conflict", 1), scores.entails.max(axis=1)
     )
@@ -32,8 +39,20 @@ def fact_edges(scores: Scores, count: int, thresholds: Mapping[str, float], sett
     kept = np.c_[joins, joins][listed]
     entails = Edges.of(*scores.directions(listed), "entails", scores.entails[listed], kept, stages[listed])
     facts = components(entails, count)["fact"]
-    clear = conflicting & (scores.contradiction >= thresholds.get("conflict", 1))
+    # Most contradictions that models find in real news are false. Those between two figures seldom are.
+    figures_differ = _figures_differ(Pairs(corpus, scores.first, scores.second), conflicting)
+    clear = conflicting & (
+        (scores.contradiction >= thresholds.get("conflict", 1))
+        | (figures_differ & (scores.similarity >= SAME_CLAIM))
+    )
     return Edges.join([entails, _conflicts(scores[clear], facts, stages[clear])])
+
+
+def _figures_differ(pairs: Pairs, chosen: np.ndarray) -> np.ndarray:
+    pairs, differ = Pairs(pairs.corpus, pairs.text[chosen], pairs.hypothesis[chosen]), chosen.copy()
+    both, text, hypothesis = set_sizes(pairs, figures.amounts)
+    differ[chosen] = both < np.minimum(text, hypothesis)
+    return differ
 
 
 def _conflicts(scores: Scores, facts: np.ndarray, stages: np.ndarray) -> Edges:

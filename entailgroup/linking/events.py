@@ -16,7 +16,7 @@ from entailgroup.parallel import Workers
 from entailgroup.scoring.model import Model
 
 # Sure merges come first, so that doubtful ones are judged on fuller groups.
-CUTS = (0.7, 0.55, 0.42, 0.33)
+CUTS = (0.8, 0.6, 0.45, 0.33)
 UNRELATED = 0.4  # A mean cosine.
 
 

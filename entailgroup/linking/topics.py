@@ -1,6 +1,7 @@
-"""Join events into topics."""
+"""Join events into topics, by Ward's linkage over their subjects."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
@@ -16,44 +17,56 @@ from entailgroup.linking.spanning import spanning_edges
 from entailgroup.neural import Embedder
 from entailgroup.parallel import Workers
 
-CUT = 0.3
-NEIGHBOURS = 20
-KEYWORDS = 8
-KEYWORD_SHARE = 0.5
+NEIGHBOURS = 15
+KEYWORDS = 24
+MOST_COST = 2.0  # What it costs to merge two unrelated events.
+LEAST_COSINE = 0.17
 
 
 def topic_edges(
     corpus: Corpus, events: np.ndarray, wanted: int | None, embedder: Embedder, workers: Workers
 ) -> Iterator[Edges]:
-    """Average linkage over the events' subjects, down to a fixed similarity or to the wanted number."""
-    subjects, topics = subjects_of(corpus, events, embedder, workers), np.arange(events.max() + 1)
+    subjects, topics = _subjects(corpus, events, embedder, workers), np.arange(events.max() + 1)
+    undated = Corpus(corpus.texts, {}, corpus.vectors)
+    # A search can leave islands. The next one, over the merged groups, connects them.
     while len(centres := means(topics) @ subjects) > (wanted or 1):
-        # A search can leave islands, which the next one, over the merged groups, connects.
         first, second = nearest(
             [(lambda rows: centres[rows] @ centres.T, -1)], len(centres), NEIGHBOURS, workers
         )
         links = Links(first, second, dots(centres, first, second))
-
-        def mean_cosine(labels: np.ndarray, links: Links, topics: np.ndarray = topics) -> np.ndarray:
-            return dots(means(labels[topics]) @ subjects, links.first, links.second)
-
-        merged = agglomerate(len(centres), links, mean_cosine, -1 if wanted else CUT).labels(wanted or 1)
-        if merged.max() == len(merged) - 1:
-            return
-        yield spanning_edges(
-            Corpus(corpus.texts, {}, corpus.vectors), topics[events], links, merged, "same_topic", "embedding"
+        judge = partial(_ward, subjects, topics, -1 if wanted else LEAST_COSINE)
+        merged = agglomerate(len(centres), links, judge, -np.inf if wanted else -MOST_COST).labels(
+            wanted or 1
         )
+        yield spanning_edges(undated, topics[events], links, merged, "same_topic", "embedding")
+        if not wanted:
+            return
         topics = merged[topics]
 
 
-def subjects_of(corpus: Corpus, events: np.ndarray, embedder: Embedder, workers: Workers) -> np.ndarray:
+def _ward(
+    subjects: np.ndarray, topics: np.ndarray, least: float, labels: np.ndarray, links: Links
+) -> np.ndarray:
+    """Minus twice the spread that a merge adds. Unlike a mean cosine, this does not leave strays as topics."""
+    centres, sizes = means(labels[topics]) @ subjects, np.bincount(labels[topics])
+    squares, cosine = (centres**2).sum(axis=1), dots(centres, links.first, links.second)
+    distance = squares[links.first] + squares[links.second] - 2 * cosine
+    return np.where(
+        cosine >= least, -2 * distance / (1 / sizes[links.first] + 1 / sizes[links.second]), -np.inf
+    )
+
+
+def _subjects(corpus: Corpus, events: np.ndarray, embedder: Embedder, workers: Workers) -> np.ndarray:
     """An event's embedding is full of its names. That of its everyday words says what kind of event it is."""
     vocabulary = Vocabulary.of(corpus.texts)
     members = np.split(np.argsort(events, kind="stable"), np.cumsum(np.bincount(events))[:-1])
     keywords = [
-        " ".join(vocabulary.keywords(group, KEYWORDS, lambda word: wordnet.is_everyday(stem(word))))
+        vocabulary.keywords(group, KEYWORDS, lambda word: wordnet.is_everyday(stem(word)))
         for group in members
     ]
-    kinds = embedder.embed(keywords, jobs=workers.count, progress=workers.progress)
-    kinds *= np.array([bool(words) for words in keywords])[:, None]
-    return unit(KEYWORD_SHARE * kinds + (1 - KEYWORD_SHARE) * unit(means(events) @ corpus.vectors))
+    described = [event for event, words in enumerate(keywords) if len(words) > 2]
+    subjects = unit(means(events) @ corpus.vectors)
+    texts = [" ".join(keywords[event]) for event in described]
+    subjects[described] += embedder.embed(texts, jobs=workers.count, progress=workers.progress)
+    # A scrap such as "OK" has no subject, though its embedding is close to other scraps'.
+    return unit(subjects) * (np.bincount(events, [len(words) for words in vocabulary.sentences]) > 1)[:, None]

@@ -42,7 +42,7 @@ class Gold:
         corpus = scorer.analyse(sentences, [*candidates.VIEWS, *profiles.VIEWS], workers)
         blocks = candidates.screened(corpus, workers)
         scores = scorer.score_candidates(corpus, blocks, False, workers)
-        edges = fact_edges(scores, len(corpus), scorer.thresholds, Settings(scorer="fast"))
+        edges = fact_edges(scores, corpus, scorer.thresholds, Settings(scorer="fast"))
         labels = np.empty(len(corpus), object)
         labels[places] = [
             group.strip() or f"alone {place}" for group, place in zip(groups, places, strict=True)
@@ -90,7 +90,7 @@ def train_linker(sources: Mapping[str, Gold], workers: Workers, language: str = 
 def resample(gold: Gold, random: np.random.Generator) -> Gold:
     """A corpus of any size, on many themes or few, whose groups are whole, capped, thinned or long-tailed."""
     most = min(len(gold.events), LARGEST_SAMPLE)
-    full = random.random() < 0.15
+    full = random.random() < 0.2
     size = round(
         most * random.uniform(0.3, 0.9) if full else np.exp(random.uniform(np.log(2), np.log(min(most, 900))))
     )
