@@ -8,6 +8,7 @@ from collections import defaultdict
 from dataclasses import replace
 from pathlib import Path
 
+import onnx
 from scorer_examples import contrast_blocks, drawn
 
 from entailgroup.analysis.languages import MIXED, choose_language, model_name
@@ -15,12 +16,14 @@ from entailgroup.linking.profiles import unit
 from entailgroup.neural.characters import WIDTH
 from entailgroup.parallel import Workers
 from entailgroup.reading import read_items
-from entailgroup.scoring.model import SHIPPED
+from entailgroup.scoring.model import SHIPPED, sealed
 from entailgroup.training.linker import Gold, train_linker
 
 PARALLEL = "facts/parallel/dev"
 MOST_SENTENCES = 1500
 MOST_OF_AN_EVENT = 40
+# Added to the log-odds. With the cuts chosen for English, held-out articles stayed in pieces without it.
+BOLDNESS = 0.5
 
 
 def articles(data, workers):
@@ -72,7 +75,15 @@ def sources(data, workers):
     return found
 
 
+def bolder(content):
+    model = onnx.load_from_string(content)
+    [start] = [field for node in model.graph.node for field in node.attribute if field.name == "base_values"]
+    start.floats[0] += BOLDNESS
+    model.ClearField("doc_string")  # The old checksum.
+    return sealed(model.SerializeToString())
+
+
 if __name__ == "__main__":
     workers = Workers()
     linker = train_linker(sources(Path(sys.argv[1]), workers), workers, MIXED)
-    (SHIPPED / f"{model_name('linker', MIXED)}.onnx").write_bytes(linker)
+    (SHIPPED / f"{model_name('linker', MIXED)}.onnx").write_bytes(bolder(linker))

@@ -77,10 +77,11 @@ def parallel(data):
 
 
 def translations(stories):
+    """Not Tamil: no feature sees through its translations, so they would teach that anything may match."""
     random = Random(0)
     for group, text in stories["pt"].items():
         yield Example(PARALLEL, text, stories["pt-BR"][group], LETTERS["P"], group)
-        one, other = random.sample(["en", "pt", "hi", "ta"], 2)
+        one, other = random.sample(["en", "pt", "hi"], 2)
         yield Example(PARALLEL, stories[one][group], stories[other][group], LETTERS["P"], group, 0.5)
         stranger = random.choice([key for key in stories[other] if key != group])
         yield Example(PARALLEL, stories[one][group], stories[other][stranger], LETTERS["N"], group, 0.5)
