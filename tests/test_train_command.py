@@ -129,6 +129,27 @@ def test_a_dpil_file_gives_its_language(command, recipe):
     assert "--language ta" in command("score", TEXT, SAME, "--scorer", "m", "--language", "en")[2]
 
 
+@pytest.mark.large
+def test_a_portuguese_model_scores_and_groups(tmp_path):
+    rows = ["text\thypothesis\tlabel"]
+    for person, deed in product(
+        ["padeiro", "piloto", "pintor"], ["vendeu o barco", "abriu a loja", "perdeu o mapa"]
+    ):
+        rows.append(f"O {person} {deed} na segunda-feira.\tO {person} {deed}.\tEntailment")
+        rows.append(f"O {person} {deed} na segunda-feira.\tA chuva não parou no litoral.\tNone")
+    (tmp_path / "pairs.tsv").write_text("\n".join(rows), "utf-8")
+    model = tmp_path / "m"
+    assert train(tmp_path / "pairs.tsv", model, folds=0, jobs=1).card.language == "pt"
+    texts = [
+        "O juiz fechou a janela na sexta-feira.",
+        "O juiz fechou a janela.",
+        "A neve cobriu as estradas.",
+    ]
+    assert score(texts[0], texts[1], scorer=model, explain=True).label == "Entailment"
+    run = cluster(texts, scorer=str(model), language="pt", level="fact", jobs=1)
+    assert sorted(len(group.members) for group in run.groups()) == [1, 2]
+
+
 def assert_refused(result, cause):
     code, output, errors = result
     assert (code, output, errors.count("\n")) == (1, "", 1)

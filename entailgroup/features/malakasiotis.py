@@ -38,12 +38,10 @@ def _nine(pairs: Pairs, view: View) -> np.ndarray:
     return np.array([function(pairs, view) for function in MEASURES.values()])
 
 
-@remembered_one_way
 def _whole(pairs: Pairs, view: View, tag: str | None, synonyms: bool) -> np.ndarray:
     return _nine(rewriting.rewritten(pairs, view, tag, synonyms), view)
 
 
-@remembered_one_way
 def _best_window(pairs: Pairs, view: View, tag: None, synonyms: bool) -> np.ndarray:
     """The nine values and their mean, in which a distance counts as 1 - distance / (|T| + |H|)."""
     windows, owners = rewriting.windows(rewriting.rewritten(pairs, view, tag, synonyms), view)
@@ -68,7 +66,12 @@ def _measured(suffix: str, synonyms: bool) -> Iterator[Feature]:
 
 
 def _row(table: Callable[..., np.ndarray], arguments: tuple, row: int, pairs: Pairs) -> np.ndarray:
-    return table(pairs, *arguments)[row].reshape(pairs.shape)
+    return _table(pairs, table, arguments)[row].reshape(pairs.shape)
+
+
+@remembered_one_way
+def _table(pairs: Pairs, table: Callable[..., np.ndarray], arguments: tuple) -> np.ndarray:
+    return np.hstack([table(batch, *arguments) for batch in rewriting.batches(pairs)])
 
 
 def _negated(pairs: Pairs, view: View) -> np.ndarray:

@@ -9,8 +9,19 @@ from scipy.sparse import csr_array
 from entailgroup.analysis import tokens, words
 from entailgroup.analysis.corpus import Corpus, Keys, View, counts, numbered, remembered
 from entailgroup.features.pairs import Pairs, remembered_one_way
+from entailgroup.parallel import slices
 
+BATCH = 1024
 MIXER = np.uint64(0x9E3779B97F4A7C15)
+
+
+@remembered_one_way
+def batches(pairs: Pairs) -> list[Pairs]:
+    """Windows multiply the keys, so a large block is rewritten a part at a time."""
+    texts, hypotheses = pairs.listed()
+    return [
+        Pairs(pairs.corpus, texts[part], hypotheses[part]) for part in slices(len(texts), BATCH) or [slice(0)]
+    ]
 
 
 def side_by_side(keys: Keys, view: View) -> Pairs:

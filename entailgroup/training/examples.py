@@ -27,6 +27,8 @@ class Examples(Columns):
 
     @classmethod
     def of(cls, files: Sequence[tuple[Path, PairFile]]) -> Self:
+        if not files:
+            raise EntailgroupError("There is nothing to train on; name a file of labelled pairs.")
         parts = []
         for path, file in files:
             if not (file.labels or file.scores):
