@@ -45,9 +45,7 @@ def growth(path, scratch):
     added = ours("add", scratch / "grown", scratch / "new.tsv")
     runs = (entailgroup.load(scratch / name) for name in ("full", "grown"))
     scores = [round(entailgroup.evaluate(run.labels(), run.items.columns["group"]).f1, 3) for run in runs]
-    print(
-        f"add 10%: {added}, {added.seconds / full.seconds:.2f} of a full run ({full}); F full and grown {scores}"
-    )
+    print(f"add 10%: {added}, {added.seconds / full.seconds:.2f} of a full run; F full and grown {scores}")
 
 
 if __name__ == "__main__":

@@ -132,8 +132,8 @@ def other_events(data, name, embedder):
             yield Example(f"events/{name}/train", *pair, LETTERS["N"], f"{name} {group[one]}")
 
 
-def contrast_blocks():
-    for block in (OURS / "contrasts.txt").read_text(encoding="utf-8").strip().split("\n\n"):
+def contrast_blocks(name="contrasts"):
+    for block in (OURS / f"{name}.txt").read_text(encoding="utf-8").strip().split("\n\n"):
         base, *lines = block.split("\n")
         yield base, [line.split("\t") for line in lines]
 

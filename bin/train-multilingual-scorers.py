@@ -7,7 +7,6 @@ import re
 import sys
 from collections import defaultdict
 from dataclasses import replace
-from functools import partial
 from importlib import import_module
 from itertools import combinations, pairwise
 from pathlib import Path
@@ -18,7 +17,6 @@ import scorer_examples as english
 from cached_readings import readings
 from scorer_examples import LETTERS, UNKNOWN, Example, drawn, nearest
 
-from entailgroup.analysis.corpus import analyse
 from entailgroup.analysis.languages import MIXED, model_name
 from entailgroup.neural import load_embedder
 from entailgroup.neural.characters import Characters
@@ -27,7 +25,6 @@ from entailgroup.scoring.model import SHIPPED
 from entailgroup.scoring.scorers import with_readings
 
 training = import_module("train-scorers")
-training.analyse = partial(analyse, language=MIXED)  # Each sentence in its own language, and none parsed.
 
 EMBEDDER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2+characters"
 CROSS_ENCODER = "MoritzLaurer/mDeBERTa-v3-base-mnli-xnli"
@@ -112,15 +109,9 @@ def altered(story):
             yield Example(PARALLEL, text, text.replace(count[0], changed, 1), LETTERS["C"], group)
 
 
-def contrast_blocks():
-    text = (english.OURS / "multilingual-contrasts.txt").read_text(encoding="utf-8")
-    for base, *lines in (block.split("\n") for block in text.strip().split("\n\n")):
-        yield base, [line.split("\t") for line in lines]
-
-
 def contrasts():
     """As in English, a paraphrase of the base sentence stands in the same relation to the variants."""
-    for base, variants in contrast_blocks():
+    for base, variants in english.contrast_blocks("multilingual-contrasts"):
         for first in [base, *(text for letter, text in variants if letter == "P")]:
             for letter, text in variants:
                 if text != first:
@@ -129,7 +120,7 @@ def contrasts():
 
 def other_blocks():
     """Short unrelated sentences. The file keeps a language's blocks together, so near ones share it."""
-    blocks = list(contrast_blocks())
+    blocks = list(english.contrast_blocks("multilingual-contrasts"))
     for (base, _), (_, variants) in (*pairwise(blocks), *pairwise(reversed(blocks))):
         for _, text in variants:
             yield Example(CONTRASTS, base, text, LETTERS["N"], base)
@@ -142,7 +133,7 @@ def table(data):
         shuffled = drawn(kind, MOST_OF_A_KIND)
         labelled += shuffled
         read += [place < most for place in range(len(shuffled))]
-    return labelled, np.array(read), training.training_table(labelled, load_embedder(EMBEDDER))
+    return labelled, np.array(read), training.training_table(labelled, load_embedder(EMBEDDER), MIXED)
 
 
 def write(labelled, read, directed):

@@ -35,12 +35,13 @@ GATE = {"unlikely": 0.12, "sure": 0.88, "unlikely_conflict": 0.2}
 CARD = Card(list(LIBRARY), ["entailment", "contradiction"], THRESHOLDS, [], both_ways=True, embedder=EMBEDDER)
 
 
-def training_table(labelled, embedder):
+def training_table(labelled, embedder, language="en"):
     """For each direction with a label: its example's number, its two sentences, features, and two truths."""
     sentences, places = distinct([text for example in labelled for text in (example.first, example.second)])
     sentences = [unwrap(sentence) for sentence in sentences]
     corpus = replace(
-        analyse(sentences, views_of(CARD.resolved), Workers()), vectors=embedder.embed(sentences, jobs=2)
+        analyse(sentences, views_of(CARD.resolved), Workers(), language),
+        vectors=embedder.embed(sentences, jobs=2),
     )
     truths, ends = np.array([example.truth for example in labelled], float), places.reshape(-1, 2)
     known = np.flatnonzero(~np.isnan(truths[:, 1]))

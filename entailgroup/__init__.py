@@ -12,15 +12,18 @@ if TYPE_CHECKING:
     from entailgroup.growing import add
     from entailgroup.pipeline import cluster
     from entailgroup.reading import read_items
+    from entailgroup.recipes import PairFeatures
     from entailgroup.regrouping import regroup
     from entailgroup.run import Run
     from entailgroup.scoring.lone_pairs import score, score_pairs
+    from entailgroup.training.pairs import train
     from entailgroup.writing.folder import save
     from entailgroup.writing.state import load
 
 __all__ = [
     "EntailgroupError",
     "EntailmentClustering",
+    "PairFeatures",
     "Run",
     "add",
     "cluster",
@@ -31,6 +34,7 @@ __all__ = [
     "save",
     "score",
     "score_pairs",
+    "train",
     "why",
 ]
 
@@ -46,7 +50,9 @@ _HOMES = {
     "score_pairs": "scoring.lone_pairs",
     "evaluate": "evaluation",
     "read_items": "reading",
+    "train": "training.pairs",
     "Run": "run",
+    "PairFeatures": "recipes",
     "EntailmentClustering": "estimator",
 }
 

@@ -100,7 +100,7 @@ class Stages:
     def score(self, corpus: Corpus, blocks: list[candidates.Block], known: Scores | None = None) -> Scores:
         with self._timed("score"):
             thorough = self.settings.all_pairs or self.settings.mutual
-            scores = self.scorer.score_candidates(corpus, blocks, thorough, self.workers)
+            scores = self.scorer.score_candidates(corpus, blocks, thorough, self.workers, known)
             return Scores.join([known, scores]) if known else scores
 
     def group(self, analysed: Analysed, scores: Scores, scored_pairs: int) -> Run:

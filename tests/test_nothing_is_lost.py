@@ -53,7 +53,7 @@ def test_a_failed_write_leaves_the_earlier_run(command, earlier, monkeypatch, fa
 
 def test_a_kill_in_the_middle_of_the_swap_is_undone(earlier):
     killed_at(
-        "move = pathlib.Path.rename\npathlib.Path.rename = lambda a, b: die() if a.name == 'new' else move(a, b)"
+        "P = pathlib.Path; move = P.rename; P.rename = lambda a, b: die() if a.name == 'new' else move(a, b)"
     )
     assert not Path("in.groups").exists()
     with folder.claimed(Path("in.groups")):

@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from entailgroup.analysis.quantities import quantities
+from entailgroup.analysis.respelling import respelled
 from entailgroup.analysis.wrapping import unwrap
 
 
@@ -59,3 +60,11 @@ def test_digit_grouping_does_not_change_a_value(number):
 )
 def test_only_wrapping_is_stripped(text, bare):
     assert unwrap(text) == bare
+
+
+@pytest.mark.parametrize(
+    ("hypothesis", "expected"),
+    [("It is 16 km long.", "It is 10 miles long."), ("It is 10 km long.", "It is 10 km long.")],
+)
+def test_only_an_equal_measure_is_respelled(hypothesis, expected):
+    assert respelled("The tunnel runs for 10 miles.", hypothesis) == expected

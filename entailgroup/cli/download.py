@@ -14,8 +14,12 @@ def arguments(parser: ArgumentParser) -> None:
 
 
 def run(given: Namespace) -> None:
+    from entailgroup.analysis.languages import choose_language
+    from entailgroup.linking.linker import Linker
     from entailgroup.scoring.scorers import Scorer
 
-    Scorer.load(options.scorer_of(given), options.progress(given), given.language or "en")
+    language = choose_language([], given.language)
+    Scorer.load(options.scorer_of(given), options.progress(given), language)
+    Linker.load(None, language, options.progress(given))
     if not given.quiet:
         print(f"The {options.scorer_of(given)} scorer is ready for offline use.")

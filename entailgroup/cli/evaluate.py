@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import math
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -65,10 +66,12 @@ def _evaluate_pairs(given: Namespace) -> LabelScores:
     if gold and ours and not own:
         check_labels(gold)
     scored = score_file(pairs, given)
-    return evaluate_labels(
+    result = evaluate_labels(
         [pair.label for pair in scored] if ours else None,
         gold,
         predicted_scores=[math.nan if pair.similarity is None else pair.similarity for pair in scored],
         gold_scores=pairs.scores,
         own_labels=own,
     )
+    # A shipped scorer's similarity is a cosine, which is not on the scale of the gold grades.
+    return result if card and card.scale else replace(result, mse=None)

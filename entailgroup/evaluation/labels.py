@@ -71,7 +71,8 @@ class LabelScores:
                 format_table([("gold \\ predicted", *next(iter(self.confusion.values()))), *counts]),
             ]
         if self.graded:
-            parts.append(f"{self.graded:,} graded pairs: Pearson {self.pearson:.3f}, MSE {self.mse:.3f}")
+            error = "" if self.mse is None else f", MSE {self.mse:.3f}"
+            parts.append(f"{self.graded:,} graded pairs: Pearson {self.pearson:.3f}{error}")
         return "\n\n".join(parts)
 
 

@@ -47,7 +47,7 @@ def topic_edges(
 def _ward(
     subjects: np.ndarray, topics: np.ndarray, least: float, labels: np.ndarray, links: Links
 ) -> np.ndarray:
-    """Minus twice the spread that a merge adds. Unlike a mean cosine, this does not leave strays as topics."""
+    """Minus twice the spread that a merge adds. Unlike a mean cosine, this leaves few strays as topics."""
     centres, sizes = means(labels[topics]) @ subjects, np.bincount(labels[topics])
     squares, cosine = (centres**2).sum(axis=1), dots(centres, links.first, links.second)
     distance = squares[links.first] + squares[links.second] - 2 * cosine

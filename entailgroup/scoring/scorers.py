@@ -11,6 +11,7 @@ from entailgroup import candidates
 from entailgroup.analysis import parser
 from entailgroup.analysis.corpus import Corpus, View, analyse
 from entailgroup.analysis.languages import model_name
+from entailgroup.analysis.respelling import respelled
 from entailgroup.analysis.wrapping import unwrap
 from entailgroup.errors import EntailgroupError
 from entailgroup.features.library import similarity
@@ -97,7 +98,12 @@ class Scorer:
         return self._read(corpus, scores, np.ones_like(scores.read), workers)
 
     def score_candidates(
-        self, corpus: Corpus, blocks: Sequence[candidates.Block], thorough: bool, workers: Workers
+        self,
+        corpus: Corpus,
+        blocks: Sequence[candidates.Block],
+        thorough: bool,
+        workers: Workers,
+        known: Scores | None = None,
     ) -> Scores:
         """The pairs that may matter. The rest are dropped block by block, which bounds the memory."""
         least = min(self.thresholds["edge"], self.thresholds.get("unlikely", 1))
@@ -123,7 +129,9 @@ class Scorer:
             return scores
         if thorough:
             return self._read(corpus, scores, gate.doubtful(scores, self.thresholds), workers)
-        scores = self._read(corpus, scores, gate.first_reads(scores, self.thresholds), workers)
+        scores = self._read(
+            corpus, scores, gate.first_reads(scores, known or scores[:0], self.thresholds), workers
+        )
         return self._read(corpus, scores, gate.second_reads(scores, self.thresholds), workers)
 
     def relations(self, outputs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -142,8 +150,12 @@ class Scorer:
         texts, hypotheses = scores.directions(chosen)
         verdicts = []
         for block in slices(len(texts), READS_AT_ONCE):
-            sides = ([corpus.texts[sentence] for sentence in side[block]] for side in (texts, hypotheses))
-            readings = self.cross_encoder.read(*sides, jobs=workers.count, progress=workers.progress)
+            said, claimed = (
+                [corpus.texts[sentence] for sentence in side[block]] for side in (texts, hypotheses)
+            )
+            readings = self.cross_encoder.read(
+                said, list(map(respelled, said, claimed)), jobs=workers.count, progress=workers.progress
+            )
             rows, _ = self.careful.card.inputs(Pairs(corpus, texts[block], hypotheses[block]))
             verdicts.append(self.careful.predict(with_readings(rows, readings)))
         entails, contradicts = scores.entails.copy(), scores.contradicts.copy()
