@@ -34,7 +34,8 @@ def test_commands(command, page):
 @pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/neural-models.md"])
 def test_python(tmp_path, monkeypatch, page):
     monkeypatch.chdir(tmp_path)
-    assert (code := blocks(page, "python"))
+    code = blocks(page, "python")
+    assert code
     exec("\n".join(code), {})
 
 
