@@ -7,6 +7,7 @@ import networkx as nx
 import numpy as np
 
 from entailgroup.analysis.distinct import distinct
+from entailgroup.analysis.quantities import quantities
 from entailgroup.errors import EntailgroupError
 from entailgroup.grouping.edges import JOINING, Edges
 from entailgroup.run import Run
@@ -35,6 +36,8 @@ def why(run: Run, first_id: str, second_id: str) -> Explanation:
     graph = nx.empty_graph([first])
     for row in np.argsort(edges.score, kind="stable").tolist():  # Of two directions, the stronger stays.
         graph.add_edge(int(edges.source[row]), int(edges.target[row]), row=row, cost=1.2 - edges.score[row])
+    if second not in nx.node_connected_component(graph, first):
+        raise EntailgroupError("The run's edges.jsonl has lost edges; restore it, or run `cluster` again.")
     path = nx.shortest_path(graph, first, second, weight="cost")
     return Explanation(shared[0], path, edges[[graph.edges[step]["row"] for step in pairwise(path)]], reasons)
 
@@ -42,7 +45,7 @@ def why(run: Run, first_id: str, second_id: str) -> Explanation:
 def _position(run: Run, item: str) -> int:
     if item not in run.items.ids:
         raise EntailgroupError(
-            f"The run has no id {item!r}; groups.csv lists them, from {run.items.ids[0]!r} on."
+            f"The run has no id {item!r}; see groups.csv. Without an id column, ids are row numbers."
         )
     return run.items.ids.index(item)
 
@@ -57,8 +60,12 @@ def _facts_apart(run: Run, first: int, second: int) -> str:
         worst = against.contradiction.argmax()
         one, other = ids[against.first[worst]], ids[against.second[worst]]
         return f"Not one fact: {one} and {other} contradict each other ({against.contradiction[worst]:.2f})."
+    ones, others = ({figure.key for figure in quantities(run.items.texts[item])} for item in (first, second))
+    if ones - others and others - ones:
+        sides = (", ".join(sorted(side)) for side in (ones - others, others - ones))
+        return f"Not one fact: their figures differ ({' against '.join(sides)})."
     if not len(between):
-        return "Not one fact: no sentence of the one's fact was found to entail one of the other's."
+        return "Not one fact: neither follows from the other."
     row, direction = np.unravel_index(between.entails.argmax(), between.entails.shape)
     one, other = [ids[between.first[row]], ids[between.second[row]]][:: -1 if direction else 1]
     listed = _spans(facts[run.edges.source], facts[run.edges.target], facts[first], facts[second])
@@ -75,7 +82,7 @@ def _facts_apart(run: Run, first: int, second: int) -> str:
 def _events_apart(run: Run, first: int, second: int) -> str:
     one, other = _names(run, "event", first, second)
     dates = f", or they are over {run.settings.window:g} days apart" if run.settings.date_column else ""
-    return f"Not one event: the linker judged {one} and {other} to be different happenings{dates}."
+    return f"Not one event: {one} and {other} look like different happenings{dates}."
 
 
 def _topics_apart(run: Run, first: int, second: int) -> str:

@@ -1,5 +1,6 @@
 """Add sentences to a finished run."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -8,12 +9,15 @@ from itertools import count
 import numpy as np
 
 from entailgroup import candidates
+from entailgroup.errors import EntailgroupError
 from entailgroup.grouping.groups import Group
 from entailgroup.parallel import Workers
 from entailgroup.reading import Items
 from entailgroup.reading.table import fold
 from entailgroup.run import Conflict, Run
 from entailgroup.stages import Stages
+
+NUMERIC_DATE = re.compile(r"(\d{1,4})[./-](\d\d?)[./-](\d{1,4})(?:[ T]0?0:00(?::00)?)?")
 
 
 @dataclass(frozen=True)
@@ -32,6 +36,8 @@ def add(
     run: Run, texts: Iterable[str] | Items, *, name: str = "added", jobs: int = -1, progress: bool = False
 ) -> Growth:
     """The new items get ids `name:id`. No old pair is scored again. Groups that persist keep their ids."""
+    if run.settings.edges:
+        raise EntailgroupError("This run's scores came from --edges; run `cluster --edges` on all the pairs.")
     offered = texts if isinstance(texts, Items) else Items.from_texts(texts)
     fresh, before = _not_in(run.items, offered), len(run.items.ids)
     if not fresh.ids:
@@ -43,7 +49,7 @@ def add(
     scores = stages.score(analysed.corpus, blocks, run.scores.renumbered(analysed.places))
     grown = stages.group(analysed, scores, run.counts["scored_pairs"] + candidates.count_ordered(blocks))
     levels = {level: _keep_ids(run, level, groups) for level, groups in grown.levels.items()}
-    history = replace(run.history, added=run.history.added + len(fresh.ids))
+    history = replace(run.history, added=run.history.added + len(fresh.ids), floor=stages.floor)
     return _compare(run, replace(grown, levels=levels, history=history), len(offered.ids))
 
 
@@ -51,7 +57,7 @@ def _not_in(old: Items, offered: Items) -> Items:
     """The rows that differ from every old row in their text, their other cells or an id of their own."""
 
     def contents(items: Items, row: int) -> tuple[str, frozenset[tuple[str, str]]]:
-        cells = ((fold(name), cells[row]) for name, cells in items.columns.items())
+        cells = ((fold(name), _comparable(cells[row])) for name, cells in items.columns.items())
         return items.texts[row].strip(), frozenset(cell for cell in cells if cell[1])
 
     unmatched, fresh = defaultdict(list), []
@@ -65,6 +71,12 @@ def _not_in(old: Items, offered: Items) -> Items:
         else:
             twins.remove(twin)
     return offered.take(fresh)
+
+
+def _comparable(cell: str) -> str:
+    """A spreadsheet respells dates on saving, so a date is known by its three numbers in any order."""
+    date = NUMERIC_DATE.fullmatch(cell := cell.strip())
+    return str(sorted(map(int, date.groups()))) if date else cell
 
 
 def _with_free_ids(items: Items, name: str, taken: set[str]) -> Items:

@@ -54,8 +54,13 @@ class Stages:
         language = choose_language(items.texts, settings.language)
         scorer = Scorer.load(settings.scorer, workers.progress, language, settings.positive)
         linker = None if settings.paper else Linker.load(settings.linker, language, workers.progress)
-        threshold = settings.threshold or (0.5 if settings.edges else None)
-        return cls(replace(settings, language=language), scorer.with_threshold(threshold), linker, workers)
+        if settings.edges:
+            scorer = replace(
+                scorer, thresholds=dict.fromkeys(["edge", "fact", "pair_conflict", "conflict"], 0.5)
+            )
+        return cls(
+            replace(settings, language=language), scorer.with_threshold(settings.threshold), linker, workers
+        )
 
     @property
     def revisions(self) -> dict[str, str]:

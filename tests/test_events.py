@@ -61,6 +61,12 @@ def test_a_recurring_headline_is_several_events(all_pairs):
     assert len(entailgroup.cluster(items).groups()) == 1
 
 
+def test_copies_on_successive_days_are_one_fact():
+    days = tuple(f"2024-05-{day:02}" for day in range(1, 29))
+    items = Items(days, ("Markets close higher",) * 28, {"day": days})
+    assert len(entailgroup.cluster(items, date_column="day", window=1).groups("fact")) == 1
+
+
 def test_a_linker_trained_on_gold_groups_is_used(command, monkeypatch):
     monkeypatch.setattr("entailgroup.training.linker.SAMPLES", 25)
     gold = CORPORA / "news.gold.tsv"

@@ -50,6 +50,18 @@ def test_denials_other_figures_and_swapped_roles_are_conflicts_inside_events(sco
     assert found == sorted(sorted(facts[pair]) for pair in ([0, 2], [3, 5], [6, 7]))
 
 
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ["Raiders take gold worth €9m from a Graz vault", "Graz vault raid: €15 million in gold taken"],
+        ["Telmar to shed 300 jobs in overhaul", "Telmar will cut 450 jobs, staff are told"],
+    ],
+)
+def test_reworded_rival_figures_are_a_conflict(texts):
+    run = entailgroup.cluster(texts)
+    assert (len(run.groups("fact")), len(run.groups("event")), len(run.conflicts)) == (2, 1, 1)
+
+
 def test_the_fast_scorer_keeps_disputes_apart_too():
     facts = entailgroup.cluster(DISPUTES, scorer="fast").labels("fact")
     assert len(set(facts[[0, 2, 3, 5, 6, 7]])) == 6

@@ -12,6 +12,7 @@ from sklearn.pipeline import make_pipeline
 
 import entailgroup
 from entailgroup.neural import CrossEncoder
+from entailgroup.reading import Items
 from entailgroup.settings import LEVELS
 
 MONDAY = [
@@ -61,6 +62,14 @@ def test_a_file_of_the_same_name_can_be_added_daily_and_a_repeat_adds_nothing(co
     for texts in [TUESDAY[:1], TUESDAY[1:2], TUESDAY[1:2]]:
         assert command("add", folder, sheet("day.csv", texts))[0] == 0
     assert entailgroup.load(folder).items.ids[4:] == ("day.csv:2", "day.csv#2:2")
+
+
+def test_a_row_whose_date_was_respelled_is_not_new():
+    old, same, later = (
+        Items(("1",), (MONDAY[0],), {"Date": (day,)}) for day in ["2026-03-02", "02/03/2026", "09/03/2026"]
+    )
+    run = entailgroup.cluster(old)
+    assert [entailgroup.add(run, items).added for items in (same, later)] == [0, 1]
 
 
 def test_add_reads_no_old_pair_and_needs_no_cache(folder, monkeypatch):

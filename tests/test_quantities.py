@@ -21,6 +21,8 @@ from entailgroup.analysis.wrapping import unwrap
             ["September", "5", "15:00", "5", "March", "2024", "15:00"],
         ),
         ("more than 40, dozens, nearly 16km", ["over 40", "over 24", "about 16 km"]),
+        ("up .5 percent, $5 million two years ago", ["0.5 percent", "5000000 dollar", "2 year"]),
+        ("between two hundred and three hundred", ["200", "300"]),
         ("someone may attend", []),
     ],
 )
@@ -55,6 +57,11 @@ def test_digit_grouping_does_not_change_a_value(number):
         ("UPDATE 1-Dam bursts near Lodz as ...", "Dam bursts near Lodz as"),
         ("Dam Bursts Near Lodz - Valley Herald", "Dam Bursts Near Lodz"),
         ("Fire kills three - Leeds", "Fire kills three - Leeds"),
+        ("Blast Hits Port - 12 Dead, Reuters Says", "Blast Hits Port - 12 Dead, Reuters Says"),
+        (
+            "Senate Votes Today - Press Secretary Says It Failed",
+            "Senate Votes Today - Press Secretary Says It Failed",
+        ),
         ("...", "..."),
     ],
 )

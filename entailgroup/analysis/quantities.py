@@ -58,7 +58,7 @@ UNIT_NAMES = {
 }
 UNIT_SIZES = {spellings.split("|")[0]: (dimension, size) for spellings, dimension, size in UNITS}
 BOUNDS = {
-    "over": "more than|over|at least|above|upwards of|in excess of|exceeds?|tops?",
+    "over": "more than|over|at least|above|upwards of|in excess of|exceeds?|tops?(?! (?:19|20)[0-9][0-9])",
     "under": "less than|fewer than|under|up to|below|at most|no more than",
     "about": "about|around|nearly|almost|roughly|approximately|some|close to|an estimated",
 }
@@ -70,11 +70,14 @@ def _any(spellings: dict[str, float] | dict[str, str]) -> str:
     return "|".join(map(re.escape, sorted(spellings, key=len, reverse=True)))
 
 
-DIGITS = r"\d{1,3}(?:,\d{2,3})*,\d{3}(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?"
+DIGITS = r"\d{1,3}(?:,\d{2,3}){0,8},\d{3}(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?|(?<![\w.])\.\d+"
 SPELLED = rf"\b(?:{_any(SMALL)}|half(?= a (?:{_any(SCALES)}))|a(?= (?:{_any(SCALES)})\b))\b"
 SCALE = rf"[ -]?(?:a )?(?:{_any(SCALES)})\b"
 # A smaller part may follow a scale or a ten: "two hundred and five", "twenty-one".
-CONTINUATION = rf"(?:(?<=red|and|ion)(?: and)? |(?<=ty)[ -])(?:{_any(SMALL)})\b"
+# After "and", a part with a scale of its own ends a range: "between one million and two million".
+CONTINUATION = (
+    rf"(?:(?<=red|and|ion)(?: and(?! \w+ (?:hundred|[mb]illion)))? |(?<=ty)[ -])(?:{_any(SMALL)})\b"
+)
 NAMED_BOUNDS = "|".join(f"(?P<{bound}>{phrases})" for bound, phrases in BOUNDS.items())
 QUANTITY = re.compile(
     rf"(?P<iso>\b\d{{4}}-(?:0[1-9]|1[0-2])-\d\d\b)"
@@ -84,7 +87,7 @@ QUANTITY = re.compile(
     rf"|\b(?P<weekday>(?:mon|tues|wednes|thurs|fri|satur|sun)day)\b"
     rf"|\b(?P<month>(?-i:{'|'.join(f'{month[:3]}(?:{month[3:]})?' for month in MONTHS)}|Sept))\b"
     rf"|(?:\b(?:{NAMED_BOUNDS}) )?(?P<minus>(?<!\S)[-−](?=\d)|\bminus )?(?:(?P<sign>[$€£₹¥]) ?)?"
-    rf"(?P<number>(?:{DIGITS}|{SPELLED})(?:{SCALE}|{CONTINUATION})*)(?:st|nd|rd|th)?"
+    rf"(?P<number>(?:{DIGITS})(?:{SCALE}){{0,2}}|{SPELLED}(?:{SCALE}|{CONTINUATION}){{0,12}})(?:st|nd|rd|th)?"
     r"(?P<capital>(?-i:[KMB])\b)?"
     rf"(?(sign)(?: ?(?P<scale>[kmb])\b)?|(?:[ -]?(?P<unit>{_any(UNIT_NAMES)})s?(?!\w))?)",
     re.IGNORECASE | re.ASCII,
@@ -118,7 +121,9 @@ class Quantity:
             return []
         nearby = (self.value * nudge for nudge in (0.97, 0.9999, 1.0001))  # Headlines often round down.
         rounded = {float(f"{value:.{digits}g}") for value in nearby for digits in (1, 2, 3)}
-        return [_key("", value, self.unit) for value in sorted(rounded) if abs(value / self.value - 1) < 0.04]
+        return [
+            _key("", value, self.unit) for value in sorted(rounded) if abs(value / self.value - 1) < 0.055
+        ]
 
 
 def quantities(text: str) -> Iterator[Quantity]:
@@ -159,7 +164,7 @@ def _value(number: str) -> float:
             total = total * SCALES[word] if SCALES[word] > total and SCALES[word] >= 1000 else total
             if SCALES[word] >= 1000:
                 total, part = total + part, 0
-        elif word[0].isdigit():
+        elif not word.isalpha():
             part += float(word)
         else:
             part += {"half": 0.5, "a": not part}.get(word, SMALL.get(word, 0))
@@ -182,7 +187,9 @@ def _supports(bound: str, value: float, unit: str) -> tuple[str, ...]:
     dimension, size = UNIT_SIZES.get(unit, ("", 1))
     for other, (other_dimension, other_size) in UNIT_SIZES.items():
         if other != unit and other_dimension == dimension:
-            converted = (float(f"{value * size / other_size:.{digits}g}") for digits in (2, 3, 4))
+            exact = value * size / other_size
+            rounded = (float(f"{exact:.{digits}g}") for digits in (1, 2, 3, 4))
+            converted = (near for near in rounded if abs(near / exact - 1) < 0.05)
             keys += [_key(hedge, near, other) for near in converted for hedge in (bound, "about")]
     exponent = int(f"{value:e}".partition("e")[2])
     for digits in (*range(10, 30), *range(30, 100, 5)):

@@ -10,10 +10,12 @@ UPDATE_NUMBER = re.compile(r"^\d(?:st|nd|rd|th) L[dD]: | -- (?:\d(?:st|nd|rd|th)
 # What follows a dash may be part of the story, such as its town, so it goes only if it names an outlet.
 DASH = re.compile(" [-–—|] ")
 OUTLET = re.compile(
-    r"\b(?:\w*News|Post|Times|Radio|TV|Herald|Journal|Tribune|Gazette|Daily|Press|Channel|Chronicle|Observer"
-    r"|Guardian|Telegraph|Reuters|Bloomberg|AP|AFP|BBC|CNN|CBS|NBC|ABC|[KW][A-Z]{3}\d*)\b|\w\.com\b"
+    r"(?:[A-Z][\w.'’]* ){0,3}(?:\w*News|Post|Times|Radio|TV|Herald|Journal|Tribune|Gazette|Daily|Press"
+    r"|Channel|Chronicle|Observer|Guardian|Telegraph|Reuters|Bloomberg|AP|AFP|BBC|CNN|CBS|NBC|ABC)"
+    r"(?: \d\d?)?(?:$| [-|]|:)"
+    r"|\w+\.(?:com|COM|net)\b"
+    r"|[KW][A-Z]{3}(?:-TV|\d*)(?:$| [-|]| TV|:)"
 )
-OUTLET_WORDS = 4  # An outlet's name shows itself within this many words.
 LEAST_WORDS = 3
 
 
@@ -25,11 +27,9 @@ def unwrap(text: str) -> str:
     bare = bare.removesuffix("...").removesuffix("…").rstrip()
     bare = UPDATE_NUMBER.sub("", bare)
     for dash in DASH.finditer(bare[:200]):
-        opening = bare[dash.end() :].split()[:OUTLET_WORDS]
-        is_name = not any(word.islower() and len(word) > 3 for word in opening) and not bare.endswith(".")
         if (
-            is_name
-            and OUTLET.search(" ".join(opening))
+            not bare.isupper()
+            and OUTLET.match(bare, dash.end())
             and bare.count(" ", 0, dash.start()) >= LEAST_WORDS - 1
         ):
             return bare[: dash.start()]

@@ -3,6 +3,7 @@
 Each command is a module with EXAMPLES, `arguments` and `run`. Slow imports wait in `run`, for --help's sake.
 """
 
+import gc
 import io
 import os
 import sys
@@ -46,6 +47,7 @@ def build_parser() -> Parser:
 def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    gc.set_threshold(100_000)  # Loading models makes many objects and little garbage.
     try:
         arguments = build_parser().parse_args(argv)
         arguments.run(arguments)

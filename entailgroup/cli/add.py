@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
+from typing import Any
 
 from entailgroup.cli import options
 
@@ -23,17 +24,22 @@ def run(given: Namespace) -> None:
     with folder.claimed(given.folder) as target:
         old = state.load(given.folder)
         target.check(old.items.texts)
-        remembered = dict(old.history.reading)
-        if not any(path.name.lower().endswith((".xlsx", ".xlsx.gz")) for path in given.inputs):
-            remembered.pop("sheet", None)
-        if all(path.suffix.lower() == ".txt" for path in given.inputs):
-            remembered = {"sentences": remembered.get("sentences", False)}
-        items = read_items(
-            given.inputs, encoding=given.encoding, **remembered | options.reading_options(given)
-        )
+        reading = _fitting(old.history.reading, given.inputs) | options.reading_options(given)
+        items = read_items(given.inputs, encoding=given.encoding, **reading)
         name = options.stem_of(given.inputs[0]) + given.inputs[0].suffix
         growth = growing.add(old, items, name=name, jobs=given.jobs, progress=options.progress(given))
         if growth.added:
             target.write(growth.run)
     if not given.quiet:
         print(growth_summary(growth, items.notes))
+
+
+def _fitting(remembered: dict[str, Any], inputs: list[Path]) -> dict[str, Any]:
+    """The options that make sense for these files."""
+    from entailgroup.reading.files import suffix_of
+    from entailgroup.reading.folders import files_in
+
+    suffixes = {suffix_of(file) for path in inputs for file in files_in(path)[0]}
+    unfit = {"text_column", "id_column"} if suffixes == {".txt"} else set()
+    unfit |= set() if ".xlsx" in suffixes else {"sheet"}
+    return {name: value for name, value in remembered.items() if name not in unfit}

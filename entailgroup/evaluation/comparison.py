@@ -22,6 +22,8 @@ from entailgroup.reading.groups import (
 )
 from entailgroup.settings import LEVELS
 
+LEGEND = "* is the level scored; the others are for comparison. B3: B-cubed. ARI: adjusted Rand index."
+
 
 @dataclass(frozen=True)
 class Coverage:
@@ -84,7 +86,7 @@ class Evaluation:
             for name, scores in self.levels.items()
         ]
         table = format_table([("level", "gold", *HEADINGS), *rows])
-        return f"Level {self.level}: pairwise F1 {self.f1:.3f}. {self.coverage}\n\n{table}"
+        return f"Level {self.level}: pairwise F1 {self.f1:.3f}. {self.coverage}\n\n{table}\n\n{LEGEND}"
 
 
 def evaluate(

@@ -34,13 +34,17 @@ class Edges(Columns):
         columns = np.array(relation, object), np.round(np.float64(score), 4), kept, np.array(scorer, object)
         return cls(*np.broadcast_arrays(source, target, *columns))
 
+    @classmethod
+    def between_copies(cls, ones: np.ndarray, others: np.ndarray) -> Self:
+        return cls.of(np.r_[ones, others], np.r_[others, ones], "entails", 1.0, True, "duplicate")
+
 
 def between_items(edges: Edges, places: np.ndarray) -> Edges:
     """A sentence's first copy carries its edges, and the other copies hang from that as a star."""
     _, first_copy = np.unique(places, return_index=True)
     copies = np.flatnonzero(first_copy[places] != np.arange(len(places)))
     originals = first_copy[places[copies]]
-    star = Edges.of(np.r_[originals, copies], np.r_[copies, originals], "entails", 1.0, True, "duplicate")
+    star = Edges.between_copies(originals, copies)
     joined = Edges.join(
         [replace(edges, source=first_copy[edges.source], target=first_copy[edges.target]), star]
     )

@@ -1,13 +1,15 @@
 """Decide which entailments join sentences into facts, and which facts conflict."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
 
 from entailgroup.analysis import figures
 from entailgroup.analysis.corpus import Corpus
+from entailgroup.analysis.timeline import Timeline
 from entailgroup.candidates import highest
 from entailgroup.features.overlap import set_sizes
 from entailgroup.features.pairs import Pairs
@@ -38,6 +40,8 @@ def fact_edges(scores: Scores, corpus: Corpus, thresholds: Mapping[str, float], 
     stages = np.where(scores.read | (name not in {"default", "accurate"}), name, "fast")
     kept = np.c_[joins, joins][listed]
     entails = Edges.of(*scores.directions(listed), "entails", scores.entails[listed], kept, stages[listed])
+    if corpus.timeline:
+        entails = _with_dated_copies(entails, corpus.texts, corpus.timeline)
     facts = components(entails, count)["fact"]
     # Most contradictions that models find in real news are false. Those between two figures seldom are.
     figures_differ = _figures_differ(Pairs(corpus, scores.first, scores.second), conflicting)
@@ -46,6 +50,16 @@ def fact_edges(scores: Scores, corpus: Corpus, thresholds: Mapping[str, float], 
         | (figures_differ & (scores.similarity >= SAME_CLAIM))
     )
     return Edges.join([entails, _conflicts(scores[clear], facts, stages[clear])])
+
+
+def _with_dated_copies(edges: Edges, texts: Sequence[str], timeline: Timeline) -> Edges:
+    """A sentence's copies stand in order of their days, and each joins the next if that is in reach."""
+    earlier = np.flatnonzero([one == other for one, other in pairwise(texts)])
+    earlier = earlier[timeline.reaches(earlier, earlier + 1)]
+    replaced = (abs(edges.source - edges.target) == 1) & np.isin(
+        np.minimum(edges.source, edges.target), earlier
+    )
+    return Edges.join([edges[~replaced], Edges.between_copies(earlier, earlier + 1)])
 
 
 def _figures_differ(pairs: Pairs, chosen: np.ndarray) -> np.ndarray:

@@ -9,7 +9,7 @@ from typing import Self
 import numpy as np
 import regex
 
-from entailgroup.analysis.words import word_set
+from entailgroup.analysis.words import stem, word_set
 
 WORD = regex.compile(r"\b[\p{L}\p{M}]{3,20}\b(?!['’]t)")  # Letters and marks are safe in a file's name.
 SAMPLE = 200
@@ -43,5 +43,9 @@ class Vocabulary:
         own = Counter(
             word for member in sample[:: len(sample) // SAMPLE + 1] for word in self.sentences[member]
         )
-        best = sorted(filter(allowed, own), key=lambda word: -own[word] * self.rarity[word])[:most]
+        ranked = sorted(filter(allowed, own), key=lambda word: -own[word] * self.rarity[word])[: 2 * most]
+        forms: dict[str, str] = {}
+        for word in ranked:
+            forms.setdefault(stem(word), word)
+        best = list(forms.values())[:most]
         return [word for word in own if word in best]

@@ -20,7 +20,7 @@ from entailgroup.parallel import Workers
 NEIGHBOURS = 15
 KEYWORDS = 24
 MOST_COST = 2.0  # What it costs to merge two unrelated events.
-LEAST_COSINE = 0.17
+LEAST_COSINE = 0.3
 
 
 def topic_edges(
@@ -34,7 +34,7 @@ def topic_edges(
             [(lambda rows: centres[rows] @ centres.T, -1)], len(centres), NEIGHBOURS, workers
         )
         links = Links(first, second, dots(centres, first, second))
-        judge = partial(_ward, subjects, topics, -1 if wanted else LEAST_COSINE)
+        judge = partial(_ward, subjects, topics, -2 if wanted else LEAST_COSINE)
         merged = agglomerate(len(centres), links, judge, -np.inf if wanted else -MOST_COST).labels(
             wanted or 1
         )
@@ -49,11 +49,10 @@ def _ward(
 ) -> np.ndarray:
     """Minus twice the spread that a merge adds. Unlike a mean cosine, this leaves few strays as topics."""
     centres, sizes = means(labels[topics]) @ subjects, np.bincount(labels[topics])
-    squares, cosine = (centres**2).sum(axis=1), dots(centres, links.first, links.second)
-    distance = squares[links.first] + squares[links.second] - 2 * cosine
-    return np.where(
-        cosine >= least, -2 * distance / (1 / sizes[links.first] + 1 / sizes[links.second]), -np.inf
-    )
+    squares, product = (centres**2).sum(axis=1), dots(centres, links.first, links.second)
+    distance = squares[links.first] + squares[links.second] - 2 * product
+    related = product >= least * np.sqrt(squares[links.first] * squares[links.second] + 1e-9)
+    return np.where(related, -2 * distance / (1 / sizes[links.first] + 1 / sizes[links.second]), -np.inf)
 
 
 def _subjects(corpus: Corpus, events: np.ndarray, embedder: Embedder, workers: Workers) -> np.ndarray:

@@ -35,11 +35,13 @@ def read_days(items: Items, column: str) -> list[int]:
 def _is_day_first(cells: Sequence[str], column: str) -> bool:
     found = [match for match in map(YEAR_LAST.search, cells) if match and int(match[1]) != int(match[3])]
     month_first = any(int(match[3]) > 12 for match in found)
-    day_first = any(int(match[1]) > 12 or (match[2] == "." and not month_first) for match in found)
+    # Dots mean day first, unless other dotted dates rule that out.
+    dots_differ = any(match[2] == "." and int(match[3]) > 12 for match in found)
+    day_first = any(int(match[1]) > 12 or (match[2] == "." and not dots_differ) for match in found)
     if found and day_first == month_first:
         raise EntailgroupError(
             f"Dates such as {found[0].string!r} in {column!r} may have the day or the month first; "
-            "write them as 2024-03-05."
+            "write them year first, in the form YYYY-MM-DD."
         )
     return day_first
 

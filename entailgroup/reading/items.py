@@ -25,7 +25,7 @@ class Items:
     columns: dict[str, tuple[str, ...]] = field(default_factory=dict)
     skipped: int = 0
     notes: tuple[str, ...] = ()
-    own_ids: bool = False  # Whether a column gave ids, and not only line numbers.
+    own_ids: bool = field(default=False, compare=False)  # A column gave them; they are not line numbers.
 
     @classmethod
     def from_texts(cls, texts: Iterable[str]) -> Self:

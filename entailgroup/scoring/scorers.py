@@ -20,6 +20,7 @@ from entailgroup.neural import CrossEncoder, Embedder, Readings, load_embedder
 from entailgroup.parallel import Workers, slices
 from entailgroup.scoring import gate
 from entailgroup.scoring.model import Card, Model, shipped
+from entailgroup.scoring.rival_figures import overruled
 from entailgroup.scoring.scores import Scores
 from entailgroup.settings import SCORERS
 
@@ -138,8 +139,13 @@ class Scorer:
         """The probabilities of entailment and of contradiction in a model's outputs."""
         return outputs[..., 0], outputs[..., 1] if outputs.shape[-1] > 1 else np.zeros_like(outputs[..., 0])
 
+    def _judge(self, model: Model, rows: np.ndarray) -> np.ndarray:
+        verdicts, card = model.predict(rows), model.card
+        shipped_english = self.name in SCORERS and self.language == "en" and card.both_ways
+        return overruled(verdicts, rows, card.features) if shipped_english else verdicts
+
     def _guess(self, pairs: Pairs) -> Scores:
-        guesses = np.stack([self.quick.predict(rows) for rows in self.quick.card.inputs(pairs)], axis=1)
+        guesses = np.stack([self._judge(self.quick, rows) for rows in self.quick.card.inputs(pairs)], axis=1)
         entails, contradicts = self.relations(guesses)
         close = similarity(pairs).ravel() if self.embedder else np.full(len(entails), np.nan, np.float32)
         return Scores(*pairs.listed(), close, entails, contradicts, np.zeros(entails.shape, bool))
@@ -157,7 +163,7 @@ class Scorer:
                 said, list(map(respelled, said, claimed)), jobs=workers.count, progress=workers.progress
             )
             rows, _ = self.careful.card.inputs(Pairs(corpus, texts[block], hypotheses[block]))
-            verdicts.append(self.careful.predict(with_readings(rows, readings)))
+            verdicts.append(self._judge(self.careful, with_readings(rows, readings)))
         entails, contradicts = scores.entails.copy(), scores.contradicts.copy()
         entails[chosen], contradicts[chosen] = np.concatenate(verdicts).T
         return replace(scores, entails=entails, contradicts=contradicts, read=scores.read | chosen)

@@ -4,6 +4,7 @@ import csv
 import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,8 @@ from entailgroup.settings import LEVELS
 
 FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
 PLAIN_NUMBER = re.compile(r"[+-]?[\d.,]+%?")
+JSON = json.JSONEncoder(ensure_ascii=False)
+LINE_BREAK = re.compile("[\x85\u2028\u2029]")
 NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -57,7 +60,7 @@ def _edges(run: Run) -> Iterator[dict[str, Any]]:
 def _group_rows(run: Run) -> Iterator[Sequence[object]]:
     items, labels = run.items, [run.labels(level).tolist() for level in LEVELS]
     ours = ["id", "text", "group", "group_name", "group_size", "representative", *LEVELS]
-    yield [*ours, *(f"input_{name}" if name.lower() in ours else name for name in items.columns)]
+    yield _headings(ours, items.columns)
     for group in run.groups():
         about = group.id, group.name, len(group.members)
         for item in group.members:
@@ -66,13 +69,19 @@ def _group_rows(run: Run) -> Iterator[Sequence[object]]:
 
 
 def _conflict_rows(run: Run) -> Iterator[Sequence[object]]:
-    facts, events = run.labels("fact"), run.labels("event")
-    yield ["event", "score", "id_a", "text_a", "fact_a", "id_b", "text_b", "fact_b"]
+    items, facts, events = run.items, run.labels("fact").tolist(), run.labels("event")
+    names = {group.id: group.name for group in run.groups("event")}
+    ours = ["id", "text", "fact"]
+    headings = _headings(ours, items.columns)
+    columns: list[Sequence[object]] = [items.ids, items.texts, facts, *items.columns.values()]
+    yield ["event", "event_name", "score", *(f"{name}_{side}" for name in headings for side in "ab")]
     for conflict in run.conflicts:
-        row = [events[conflict.first], conflict.score]
-        for item in (conflict.first, conflict.second):
-            row += [run.items.ids[item], run.items.texts[item], facts[item]]
-        yield row
+        cells = (column[item] for column in columns for item in (conflict.first, conflict.second))
+        yield [event := events[conflict.first], names[event], conflict.score, *cells]
+
+
+def _headings(ours: list[str], theirs: Iterable[str]) -> list[str]:
+    return [*ours, *(f"input_{name}" if name.lower() in ours else name for name in theirs)]
 
 
 def _write_json_lines(path: Path, records: Iterable[dict[str, Any]]) -> None:
@@ -82,8 +91,7 @@ def _write_json_lines(path: Path, records: Iterable[dict[str, Any]]) -> None:
 
 def json_line(record: dict[str, Any]) -> str:
     """Readable in every script. Unicode's own line breaks are escaped, as some readers split at those."""
-    line = json.dumps(record, ensure_ascii=False)
-    return re.sub("[\x85\u2028\u2029]", lambda found: f"\\u{ord(found[0]):04x}", line)
+    return LINE_BREAK.sub(lambda found: f"\\u{ord(found[0]):04x}", JSON.encode(record))
 
 
 def _write_csv(path: Path, rows: Iterable[Sequence[object]]) -> None:
@@ -99,7 +107,7 @@ def _inert(cell: object) -> object:
 
 
 def _write_graph(run: Run, path: Path) -> None:
-    graph = nx.relabel_nodes(run.graph, lambda item: NOT_XML.sub(lambda found: ascii(found[0]), item))
-    for _, attributes in graph.nodes(data=True):
-        attributes["text"] = NOT_XML.sub(" ", attributes["text"])
-    nx.write_graphml(graph, path)
+    ids = tuple(NOT_XML.sub(lambda found: ascii(found[0]), item) for item in run.items.ids)
+    texts = tuple(NOT_XML.sub(" ", text) for text in run.items.texts)
+    graph = replace(run, items=replace(run.items, ids=ids, texts=texts)).graph
+    nx.write_graphml(graph, path, prettyprint=False)

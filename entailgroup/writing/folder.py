@@ -51,7 +51,7 @@ class Target:
         except (OSError, ValueError, KeyError, TypeError):
             written, added = {}, 0
         for name, path in _files(self.folder).items():
-            if name not in written or written[name] not in (None, _checksum(path)):
+            if name not in written or written[name] not in (None, _checksum(name, path)):
                 cause = "has been edited" if name in written else "is not part of a run"
                 raise EntailgroupError(f"{path} {cause}; move it away, or choose another folder with -o.")
         if added and not set(state.load(self.folder, analysis=False).items.texts[-added:]) <= set(texts):
@@ -64,7 +64,7 @@ class Target:
         new.mkdir(parents=True)
         write_files(run, new, gold)
         state.write_state(run, new)
-        checksums = {name: _checksum(path) for name, path in sorted(_files(new).items())}
+        checksums = {name: _checksum(name, path) for name, path in sorted(_files(new).items())}
         (new / "run.json").write_text(
             json.dumps(state.record(run) | {"files": checksums}, indent=2) + "\n", encoding="utf-8"
         )
@@ -109,9 +109,9 @@ def _files(folder: Path) -> dict[str, Path]:
     return {path.relative_to(folder).as_posix(): path for path in found if path.name not in SYSTEM_LITTER}
 
 
-def _checksum(path: Path) -> str | None:
+def _checksum(name: str, path: Path) -> str | None:
     """None for the cache, which is large and which nobody edits."""
-    if path.parent.name == state.CACHE:
+    if name.startswith(f"{state.CACHE}/"):
         return None
     with path.open("rb") as file:
         return file_digest(file, "sha256").hexdigest()[:16]

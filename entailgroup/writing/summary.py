@@ -39,7 +39,8 @@ def run_summary(run: Run) -> str:
         lines.append("Tuned on gold labels: scores against those labels are optimistic.")
     lines += map(_printable, items.notes)
     lines += _groups(run, f"Largest {level}s:", [(group, 0) for group in joined])
-    return "\n".join(lines + _conflicts(run, run.conflicts, "conflict"))
+    none = [] if run.settings.scorer == "pakray" else ["", "No clear conflicts found."]
+    return "\n".join(lines + (_conflicts(run, run.conflicts, "conflict") or none))
 
 
 def growth_summary(growth: Growth, notes: Sequence[str]) -> str:
@@ -66,7 +67,8 @@ def why_summary(run: Run, ids: Sequence[str], explanation: Explanation) -> str:
                 "is entailed by" if relation == "entails" and source != item else relation.replace("_", " ")
             )
             lines.append(f"          {verb} ({score:.2f})")
-    return "\n".join([*lines, "", *map(_printable, explanation.reasons)]).rstrip()
+    hint = ["To split broad events, try `regroup --event-threshold 0.6`."] * (explanation.level == "event")
+    return "\n".join([*lines, "", *map(_printable, explanation.reasons), *hint]).rstrip()
 
 
 def cost_notice(items: Items, settings: Settings, jobs: int) -> str | None:

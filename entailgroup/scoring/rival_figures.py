@@ -1,0 +1,35 @@
+"""Rules that overrule the models where two sentences give different figures for one thing.
+
+Such pairs are rare in training, and once they are reworded the models often miss them.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+MOST_ENTAILMENT = 0.1  # About the share of such pairs in the training data that entail all the same.
+LEAST_CONTRADICTION = 0.86  # Enough to be reported.
+SAME_CLAIM = 0.7
+
+
+def overruled(verdicts: np.ndarray, rows: np.ndarray, features: Sequence[str]) -> np.ndarray:
+    """Each row holds the features of a pair, then those of its reverse."""
+
+    def both_ways(name: str) -> np.ndarray:
+        return rows[:, features.index(name) :: len(features)][:, :2].T
+
+    rivals = both_ways("rival_figures").any(axis=0) & both_ways("unsupported_amounts").all(axis=0)
+    # One figure each, and nothing else that could tell two happenings apart.
+    disputes = rivals & np.all(
+        (both_ways("supported_amounts") == 0)
+        & (both_ways("unsupported_amounts") == 1)
+        & (both_ways("supported_names") == 1)
+        & (both_ways("unsupported_dates") + both_ways("new_serials") == 0)
+        & (both_ways("similarity") >= SAME_CLAIM),
+        axis=0,
+    )
+    entails, contradicts = verdicts.T
+    return np.c_[
+        np.where(rivals, np.minimum(entails, MOST_ENTAILMENT), entails),
+        np.where(disputes, np.maximum(contradicts, LEAST_CONTRADICTION), contradicts),
+    ]
