@@ -11,7 +11,7 @@ import numpy as np
 from quality import EVENTS, read, show
 from scipy.cluster.hierarchy import fcluster, linkage
 
-from entailgroup.candidates import ranks
+from entailgroup.columns import ranks
 from entailgroup.evaluation import score_groups
 from entailgroup.linking import events
 from entailgroup.parallel import Workers

@@ -7,13 +7,10 @@ from scipy.sparse import csr_array
 
 from entailgroup.analysis import words
 from entailgroup.analysis.corpus import Corpus, View, rarity, sets
-from entailgroup.analysis.timeline import Timeline
+from entailgroup.neighbours import nearest
 from entailgroup.parallel import Workers, slices
 
 Block = tuple[np.ndarray, np.ndarray]  # Index arrays that broadcast.
-Search = tuple[
-    Callable[[slice], np.ndarray], float
-]  # Some rows' closeness to all, and the least that counts.
 
 VIEWS = [words.stems, words.words]
 TILE = 256
@@ -21,7 +18,6 @@ LIST = 8192
 NEIGHBOURS = 10
 LEAST_COVER = 0.3
 LEAST_SIMILARITY = 0.45
-SEARCH_CELLS = 1 << 20
 
 
 def all_pairs(count: int) -> list[Block]:
@@ -41,51 +37,15 @@ def screened(corpus: Corpus, workers: Workers) -> list[Block]:
     """
     searches = [(_cover(corpus, words.stems), LEAST_COVER), (_cover(corpus, words.words), LEAST_COVER)]
     if len(vectors := corpus.vectors):
-        searches[1] = (lambda rows: vectors[rows] @ vectors.T), LEAST_SIMILARITY
-    return listed(*nearest(searches, len(corpus), NEIGHBOURS, workers, corpus.timeline))
+        searches[1] = (lambda rows, columns: vectors[rows] @ vectors[columns].T), LEAST_SIMILARITY
+    return listed(*nearest(searches, len(corpus), vectors, NEIGHBOURS, workers, corpus.timeline))
 
 
-def _cover(corpus: Corpus, view: View) -> Callable[[slice], np.ndarray]:
+def _cover(corpus: Corpus, view: View) -> Callable[[np.ndarray, np.ndarray], np.ndarray]:
     held = sets(corpus, view, view)
     weights = csr_array(held * rarity(corpus, view))
     shares = csr_array(weights / np.maximum(weights.sum(axis=1), 1e-9)[:, None])
-    holders = held.T.tocsr()
-    return lambda rows: (shares[rows] @ holders).toarray()
-
-
-def nearest(
-    searches: list[Search], count: int, neighbours: int, workers: Workers, timeline: Timeline | None = None
-) -> Block:
-    """The unordered pairs in which one is among the other's closest, by any of the searches."""
-
-    def search(rows: slice) -> np.ndarray:
-        own, codes = np.arange(rows.start, rows.stop)[:, None], []
-        for closeness, least in searches:
-            table = closeness(rows)
-            np.put_along_axis(table, own, -np.inf, axis=1)
-            if timeline:
-                table[~timeline.reaches(own, np.arange(count))] = -np.inf
-            bar = np.partition(table, -min(neighbours, count), axis=1)[:, -min(neighbours, count), None]
-            row, column = np.nonzero(table >= np.maximum(bar, least))
-            first, second = np.sort([row + rows.start, column], axis=0)
-            codes.append((first * count + second)[highest(row, table[row, column], neighbours)])
-        return np.concatenate(codes)
-
-    found = workers.map(search, slices(count, max(1, SEARCH_CELLS // count)), "Searching")
-    return np.divmod(np.unique(np.concatenate(list(found))), count)
-
-
-def ranks(owners: np.ndarray, values: np.ndarray) -> np.ndarray:
-    """Each value's place among its owner's, lowest first. Ties go to the earlier one."""
-    order = np.lexsort((values, owners))
-    places = np.empty(len(order), int)
-    places[order] = np.arange(len(order)) - np.searchsorted(owners[order], owners[order])
-    return places
-
-
-def highest(owners: np.ndarray, values: np.ndarray, most: int) -> np.ndarray:
-    """A mask of each owner's highest values."""
-    return ranks(owners, -values) < most
+    return lambda rows, columns: (shares[rows] @ held[columns].T).toarray()
 
 
 def involving(blocks: list[Block], chosen: np.ndarray) -> list[Block]:

@@ -1,4 +1,4 @@
-"""Tables kept as one array for each column."""
+"""Tables kept as one array for each column, and their rows by owner."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -23,3 +23,21 @@ class Columns:
     @classmethod
     def join(cls, parts: Iterable[Self]) -> Self:
         return cls(*map(np.concatenate, zip(*(vars(part).values() for part in parts), strict=True)))
+
+
+def ranks(owners: np.ndarray, values: np.ndarray) -> np.ndarray:
+    """Each value's place among its owner's, lowest first. Ties go to the earlier one."""
+    order = np.lexsort((values, owners))
+    places = np.empty(len(order), int)
+    places[order] = np.arange(len(order)) - np.searchsorted(owners[order], owners[order])
+    return places
+
+
+def highest(owners: np.ndarray, values: np.ndarray, most: int) -> np.ndarray:
+    """A mask of each owner's highest values."""
+    return ranks(owners, -values) < most
+
+
+def members_of(labels: np.ndarray, count: int = 0) -> list[np.ndarray]:
+    """For each label, the rows that have it."""
+    return np.split(np.argsort(labels, kind="stable"), np.cumsum(np.bincount(labels, minlength=count))[:-1])

@@ -7,7 +7,7 @@ import numpy as np
 
 from entailgroup.analysis import tokens, words
 from entailgroup.analysis.corpus import View
-from entailgroup.candidates import highest
+from entailgroup.columns import highest
 from entailgroup.features import overlap, rewriting, sequences
 from entailgroup.features.overlap import ratio
 from entailgroup.features.pairs import Feature, Pairs, each_side, measure, remembered_one_way

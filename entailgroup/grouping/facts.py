@@ -10,7 +10,7 @@ import numpy as np
 from entailgroup.analysis import figures
 from entailgroup.analysis.corpus import Corpus
 from entailgroup.analysis.timeline import Timeline
-from entailgroup.candidates import highest
+from entailgroup.columns import highest
 from entailgroup.features.overlap import set_sizes
 from entailgroup.features.pairs import Pairs
 from entailgroup.grouping.edges import Edges, components

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from entailgroup.candidates import highest
+from entailgroup.columns import highest
 from entailgroup.grouping.linkage import Links, agglomerate
 from entailgroup.scoring.scores import Scores
 

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from entailgroup.analysis.corpus import Corpus
-from entailgroup.candidates import highest
+from entailgroup.columns import highest
 from entailgroup.grouping.edges import Edges
 from entailgroup.grouping.linkage import Links, agglomerate
 from entailgroup.linking import evidence

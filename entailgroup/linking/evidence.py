@@ -7,9 +7,10 @@ from scipy.sparse import csr_array, diags_array
 
 from entailgroup.analysis import terms, words
 from entailgroup.analysis.corpus import Corpus, sets
-from entailgroup.candidates import nearest, ranks
+from entailgroup.columns import ranks
 from entailgroup.grouping.edges import Edges
 from entailgroup.linking.profiles import Profiles, dots, means, unit_rows
+from entailgroup.neighbours import nearest
 from entailgroup.parallel import Workers
 
 LABEL = "same_event"
@@ -37,14 +38,18 @@ def describe(corpus: Corpus, labels: np.ndarray, entailments: Edges, workers: Wo
     """None if no two groups are left that could be linked."""
     groups = Profiles.of(corpus, labels)
     count, own_terms = len(groups.sizes), groups.keys[terms.terms]
-    holders = own_terms.T.tocsr()
 
-    def closeness(rows: slice) -> np.ndarray:
-        table = EMBEDDING_SHARE * groups.centred[rows] @ groups.centred.T
-        return table + (1 - EMBEDDING_SHARE) * (own_terms[rows] @ holders).toarray()
+    def closeness(rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
+        table = EMBEDDING_SHARE * groups.centred[rows] @ groups.centred[columns].T
+        return table + (1 - EMBEDDING_SHARE) * (own_terms[rows] @ own_terms[columns].T).toarray()
 
     first, second = nearest(
-        [(closeness, -1)], count, NEIGHBOURS, workers, corpus.timeline and corpus.timeline.grouped(labels)
+        [(closeness, -1)],
+        count,
+        groups.centred,
+        NEIGHBOURS,
+        workers,
+        corpus.timeline and corpus.timeline.grouped(labels),
     )
     if not len(first):
         return None

@@ -5,6 +5,7 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import minimum_spanning_tree
 
 from entailgroup.analysis.corpus import Corpus
+from entailgroup.columns import members_of
 from entailgroup.grouping.edges import Edges
 from entailgroup.grouping.linkage import Links
 
@@ -16,7 +17,7 @@ def spanning_edges(
     inside = links[merged[links.first] == merged[links.second]]
     costs = csr_array((2 - inside.totals, (inside.first, inside.second)), (len(merged), len(merged)))
     tree = minimum_spanning_tree(costs).tocoo()
-    members = np.split(np.argsort(labels, kind="stable"), np.cumsum(np.bincount(labels))[:-1])
+    members = members_of(labels)
     ends = [
         _close_pair(corpus, members[one], members[other])
         for one, other in zip(tree.row, tree.col, strict=True)

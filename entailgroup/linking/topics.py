@@ -8,12 +8,13 @@ import numpy as np
 from entailgroup.analysis import wordnet
 from entailgroup.analysis.corpus import Corpus
 from entailgroup.analysis.words import stem
-from entailgroup.candidates import nearest
+from entailgroup.columns import members_of
 from entailgroup.grouping.edges import Edges
 from entailgroup.grouping.linkage import Links, agglomerate
 from entailgroup.grouping.names import Vocabulary
 from entailgroup.linking.profiles import dots, means, unit
 from entailgroup.linking.spanning import spanning_edges
+from entailgroup.neighbours import nearest
 from entailgroup.neural import Embedder
 from entailgroup.parallel import Workers
 
@@ -31,7 +32,11 @@ def topic_edges(
     # A search can leave islands. The next one, over the merged groups, connects them.
     while len(centres := means(topics) @ subjects) > (wanted or 1):
         first, second = nearest(
-            [(lambda rows: centres[rows] @ centres.T, -1)], len(centres), NEIGHBOURS, workers
+            [(lambda rows, columns: centres[rows] @ centres[columns].T, -1)],
+            len(centres),
+            centres,
+            NEIGHBOURS,
+            workers,
         )
         links = Links(first, second, dots(centres, first, second))
         judge = partial(_ward, subjects, topics, -2 if wanted else LEAST_COSINE)
@@ -58,7 +63,7 @@ def _ward(
 def _subjects(corpus: Corpus, events: np.ndarray, embedder: Embedder, workers: Workers) -> np.ndarray:
     """An event's embedding is full of its names. That of its everyday words says what kind of event it is."""
     vocabulary = Vocabulary.of(corpus.texts)
-    members = np.split(np.argsort(events, kind="stable"), np.cumsum(np.bincount(events))[:-1])
+    members = members_of(events)
     keywords = [
         vocabulary.keywords(group, KEYWORDS, lambda word: wordnet.is_everyday(stem(word)))
         for group in members

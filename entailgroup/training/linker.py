@@ -12,6 +12,7 @@ from scipy.sparse import csr_array
 from entailgroup import candidates
 from entailgroup.analysis.corpus import Corpus
 from entailgroup.analysis.distinct import distinct
+from entailgroup.columns import ranks
 from entailgroup.errors import EntailgroupError
 from entailgroup.grouping.edges import Edges, components
 from entailgroup.grouping.facts import fact_edges
@@ -115,9 +116,7 @@ def resample(gold: Gold, random: np.random.Generator) -> Gold:
                 kind="stable",
             )
         ]
-    chosen = np.flatnonzero(
-        candidates.ranks(gold.events, random.random(len(gold.events))) < kept[gold.events]
-    )
+    chosen = np.flatnonzero(ranks(gold.events, random.random(len(gold.events))) < kept[gold.events])
     return gold.take(
         np.sort(chosen[np.argsort(np.argsort(order)[gold.events[chosen]], kind="stable")][:size])
     )
