@@ -11,9 +11,8 @@ from sklearn.metrics import adjusted_rand_score
 
 import entailgroup
 from entailgroup.analysis.corpus import Corpus, Keys
-from entailgroup.analysis.figures import amounts
 from entailgroup.grouping.edges import components
-from entailgroup.grouping.facts import fact_edges
+from entailgroup.grouping.facts import VIEWS, fact_edges
 from entailgroup.grouping.linkage import Links, agglomerate
 from entailgroup.scoring.scores import Scores
 from entailgroup.settings import LEVELS, Settings
@@ -153,7 +152,7 @@ def test_the_demo_corpus_has_not_regressed(news, level, least):
 def facts_of(count, rows, **options):
     """Rows are (first, second, forward, backward, contradiction)."""
     first, second, forward, backward, against = map(np.array, zip(*rows, strict=True))
-    corpus = Corpus([""] * count, {amounts: Keys(np.zeros(0, np.uint64), np.zeros(count, int))})
+    corpus = Corpus([""] * count, dict.fromkeys(VIEWS, Keys(np.zeros(0, np.uint64), np.zeros(count, int))))
     similarity, read = np.full(len(rows), 0.8), np.ones((len(rows), 2), bool)
     scores = Scores(first, second, similarity, np.c_[forward, backward], np.c_[against, against], read)
     edges = fact_edges(

@@ -62,6 +62,7 @@ def test_digit_grouping_does_not_change_a_value(number):
             "Senate Votes Today - Press Secretary Says It Failed",
             "Senate Votes Today - Press Secretary Says It Failed",
         ),
+        ("Dam bursts near Lodz - CBS 3 Tulsa - KXYZ", "Dam bursts near Lodz"),
         ("...", "..."),
     ],
 )

@@ -14,6 +14,7 @@ OUTLET = re.compile(
     r"|Channel|Chronicle|Observer|Guardian|Telegraph|Reuters|Bloomberg|AP|AFP|BBC|CNN|CBS|NBC|ABC)"
     r"(?: \d\d?)?(?:$| [-|]|:)"
     r"|\w+\.(?:com|COM|net)\b"
+    r"|(?:FOX|CBS|NBC|ABC) ?(?:\d\d? [A-Z]\w+|[A-Z]\w+ \d\d?|\d\d?)(?:$| [-|])"
     r"|[KW][A-Z]{3}(?:-TV|\d*)(?:$| [-|]| TV|:)"
 )
 LEAST_WORDS = 3

@@ -7,19 +7,20 @@ from pathlib import Path
 
 import numpy as np
 
-from entailgroup.analysis import figures
 from entailgroup.analysis.corpus import Corpus
 from entailgroup.analysis.timeline import Timeline
 from entailgroup.columns import highest
-from entailgroup.features.overlap import set_sizes
-from entailgroup.features.pairs import Pairs
+from entailgroup.features.library import LIBRARY
+from entailgroup.features.pairs import Pairs, views_of
 from entailgroup.grouping.edges import Edges, components
 from entailgroup.grouping.guard import guarded
 from entailgroup.scoring.scores import Scores
 from entailgroup.settings import Settings
 
-VIEWS = [figures.amounts]
-SAME_CLAIM = 0.8  # The cosine from which two different figures are taken to be rivals.
+RIVALS = LIBRARY["rival_figures"]
+VIEWS = views_of([RIVALS])
+SAME_CLAIM = 0.8  # The cosine from which rival figures are taken to disagree.
+PLAIN_EDGE = 0.7  # With no guard, the usual floor would chain a corpus into one group.
 CONFLICTS_FOR_A_FACT = 3
 
 
@@ -30,7 +31,10 @@ def fact_edges(scores: Scores, corpus: Corpus, thresholds: Mapping[str, float], 
         thresholds.get("pair_conflict", 1), scores.entails.max(axis=1)
     )
     scores = replace(scores, entails=scores.entails * ~conflicting[:, None])
-    listed = scores.entails >= thresholds["edge"]
+    unguarded = (
+        settings.components == "plain" and not (settings.threshold or settings.edges) and "fact" in thresholds
+    )
+    listed = scores.entails >= (PLAIN_EDGE if unguarded else thresholds["edge"])
     joins = listed.all(axis=1) if settings.mutual else listed.any(axis=1)
     if settings.components == "guarded":
         joins &= guarded(
@@ -44,12 +48,12 @@ def fact_edges(scores: Scores, corpus: Corpus, thresholds: Mapping[str, float], 
         entails = _with_dated_copies(entails, corpus.texts, corpus.timeline)
     facts = components(entails, count)["fact"]
     # Most contradictions that models find in real news are false. Those between two figures seldom are.
-    figures_differ = _figures_differ(Pairs(corpus, scores.first, scores.second), conflicting)
-    clear = conflicting & (
-        (scores.contradiction >= thresholds.get("conflict", 1))
-        | (figures_differ & (scores.similarity >= SAME_CLAIM))
+    doubted = scores[conflicting]
+    rivals = RIVALS.compute(Pairs(corpus, doubted.first, doubted.second)) > 0
+    clear = (doubted.contradiction >= thresholds.get("conflict", 1)) | (
+        rivals & (doubted.similarity >= SAME_CLAIM)
     )
-    return Edges.join([entails, _conflicts(scores[clear], facts, stages[clear])])
+    return Edges.join([entails, _conflicts(doubted[clear], facts, stages[conflicting][clear])])
 
 
 def _with_dated_copies(edges: Edges, texts: Sequence[str], timeline: Timeline) -> Edges:
@@ -60,13 +64,6 @@ def _with_dated_copies(edges: Edges, texts: Sequence[str], timeline: Timeline) -
         np.minimum(edges.source, edges.target), earlier
     )
     return Edges.join([edges[~replaced], Edges.between_copies(earlier, earlier + 1)])
-
-
-def _figures_differ(pairs: Pairs, chosen: np.ndarray) -> np.ndarray:
-    pairs, differ = Pairs(pairs.corpus, pairs.text[chosen], pairs.hypothesis[chosen]), chosen.copy()
-    both, text, hypothesis = set_sizes(pairs, figures.amounts)
-    differ[chosen] = both < np.minimum(text, hypothesis)
-    return differ
 
 
 def _conflicts(scores: Scores, facts: np.ndarray, stages: np.ndarray) -> Edges:
