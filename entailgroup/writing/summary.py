@@ -67,7 +67,8 @@ def why_summary(run: Run, ids: Sequence[str], explanation: Explanation) -> str:
                 "is entailed by" if relation == "entails" and source != item else relation.replace("_", " ")
             )
             lines.append(f"          {verb} ({score:.2f})")
-    hint = ["To split broad events, try `regroup --event-threshold 0.6`."] * (explanation.level == "event")
+    weak = explanation.level == "event" and (explanation.steps.score < 0.6).any()
+    hint = ["A link is weak. `regroup --event-threshold 0.6` gives finer events."] if weak else []
     return "\n".join([*lines, "", *map(_printable, explanation.reasons), *hint]).rstrip()
 
 
