@@ -7,7 +7,7 @@ import numpy as np
 from entailgroup.columns import highest
 from entailgroup.scoring.scores import Scores
 
-READS_FOR_A_HYPOTHESIS = 3
+READS_FOR_A_HYPOTHESIS = 2
 SAME_SUBJECT = 0.65  # Less similar sentences are not read in search of a conflict.
 SETTLED = 0.7
 
