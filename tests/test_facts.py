@@ -61,6 +61,12 @@ def test_reworded_rival_figures_are_a_conflict(texts):
     assert (len(run.groups("fact")), len(run.groups("event")), len(run.conflicts)) == (2, 1, 1)
 
 
+@pytest.mark.parametrize("scorer", ["fast", "default"])
+def test_lines_that_differ_only_in_a_number_stay_apart(scorer):
+    texts = [f"The depot shipped {count} parcels." for count in [*range(1595, 1625), *range(13990, 14010)]]
+    assert len(entailgroup.cluster(texts, scorer=scorer).groups("fact")) == len(texts)
+
+
 def test_the_fast_scorer_keeps_disputes_apart_too():
     facts = entailgroup.cluster(DISPUTES, scorer="fast").labels("fact")
     assert len(set(facts[[0, 2, 3, 5, 6, 7]])) == 6

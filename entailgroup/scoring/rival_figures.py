@@ -18,7 +18,10 @@ def overruled(verdicts: np.ndarray, rows: np.ndarray, features: Sequence[str]) -
     def both_ways(name: str) -> np.ndarray:
         return rows[:, features.index(name) :: len(features)][:, :2].T
 
-    rivals = both_ways("rival_figures").any(axis=0) & both_ways("unsupported_amounts").all(axis=0)
+    differ = both_ways("unsupported_amounts").all(axis=0)
+    rivals = differ & both_ways("rival_figures").any(axis=0)
+    # Where nothing else differs, even a figure that could be a rounding of the other is another claim.
+    apart = rivals | (differ & ~both_ways("new_but_for_figures").any(axis=0))
     # One figure each, and nothing else that could tell two happenings apart.
     disputes = rivals & np.all(
         (both_ways("supported_amounts") == 0)
@@ -30,6 +33,6 @@ def overruled(verdicts: np.ndarray, rows: np.ndarray, features: Sequence[str]) -
     )
     entails, contradicts = verdicts.T
     return np.c_[
-        np.where(rivals, np.minimum(entails, MOST_ENTAILMENT), entails),
+        np.where(apart, np.minimum(entails, MOST_ENTAILMENT), entails),
         np.where(disputes, np.maximum(contradicts, LEAST_CONTRADICTION), contradicts),
     ]
