@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from refusals import refusal
 from sklearn import metrics
 
-from entailgroup.errors import EntailgroupError
 from entailgroup.evaluation import (
     check_labels,
     evaluate,
@@ -52,13 +52,6 @@ def save(tmp_path):
         return path
 
     return write
-
-
-def refusal(function, *arguments, **options):
-    with pytest.raises(EntailgroupError) as caught:
-        function(*arguments, **options)
-    assert "\n" not in str(caught.value)
-    return str(caught.value)
 
 
 @given(st.lists(st.tuples(st.integers(-1, 3), st.integers(-1, 3)), min_size=1, max_size=25))

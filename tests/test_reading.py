@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from refusals import refusal
 
-from entailgroup.errors import EntailgroupError
 from entailgroup.reading import Items, PairFile, check_text, files, read_items, read_pairs
 
 TEXTS = ("Crêpe stalls reopen in Besançon, says the mayor", "Göteborg’s ferry runs again")
@@ -23,13 +23,6 @@ def save(tmp_path):
         return path
 
     return write
-
-
-def refusal(function, *arguments, **options):
-    with pytest.raises(EntailgroupError) as caught:
-        function(*arguments, **options)
-    assert "\n" not in str(caught.value)
-    return str(caught.value)
 
 
 def written(rows, **dialect):

@@ -9,7 +9,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 from openpyxl import Workbook
-from test_reading import TEXTS, refusal, save
+from refusals import refusal
+from test_reading import TEXTS, save
 
 from entailgroup.reading import Items, files, read_days, read_groups, read_items
 

@@ -4,7 +4,8 @@ import json
 import math
 
 import pytest
-from test_reading import refusal, save
+from refusals import refusal
+from test_reading import save
 
 from entailgroup.reading import PairFile, read_pairs
 

@@ -7,19 +7,14 @@ from pathlib import Path
 from entailgroup.errors import EntailgroupError
 from entailgroup.evaluation.edges import Edge
 from entailgroup.reading.groups import Labelling
+from entailgroup.reading.record import read_record
 from entailgroup.reading.table import Table, fold
-from entailgroup.settings import LEVELS, RUN_FORMAT
+from entailgroup.settings import LEVELS
 
 
 def read_run(folder: Path) -> Labelling:
-    if not (folder / "run.json").is_file():
-        raise EntailgroupError(f"{folder} has no run.json; name a folder that `entailgroup cluster` wrote.")
     try:
-        run = json.loads((folder / "run.json").read_bytes())
-        if run["format"] > RUN_FORMAT:
-            raise EntailgroupError(
-                f"{folder} has the newer format {run['format']}; upgrade entailgroup to read it."
-            )
+        run = read_record(folder)
         level = LEVELS[LEVELS.index(run["settings"]["level"])]
     except (OSError, ValueError, KeyError, TypeError):
         raise _damaged(folder / "run.json") from None

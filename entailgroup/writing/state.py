@@ -15,6 +15,7 @@ from entailgroup.errors import EntailgroupError
 from entailgroup.grouping.edges import Edges
 from entailgroup.grouping.groups import Group
 from entailgroup.reading import Items
+from entailgroup.reading.record import read_record
 from entailgroup.run import History, Run
 from entailgroup.scoring.scores import Scores
 from entailgroup.settings import LEVELS, RUN_FORMAT, Settings
@@ -50,14 +51,8 @@ def write_state(run: Run, folder: Path) -> None:
 def load(folder: str | PathLike[str], *, analysis: bool = True) -> Run:
     """Open a run's folder. Its cached `analysis` only speeds up `add` and `regroup`."""
     folder = Path(folder)
-    if not (folder / "run.json").is_file():
-        raise EntailgroupError(f"{folder} has no run.json; name a folder that `entailgroup cluster` wrote.")
     try:
-        saved = json.loads((folder / "run.json").read_bytes())
-        if saved["format"] > RUN_FORMAT:
-            raise EntailgroupError(
-                f"{folder} has the newer format {saved['format']}; upgrade entailgroup to read it."
-            )
+        saved = read_record(folder)
         return _read(folder, saved, Checkpoints(folder / CACHE).load("analysis") if analysis else {})
     except (OSError, ValueError, KeyError, TypeError, EOFError, BadZipFile) as error:
         raise EntailgroupError(
