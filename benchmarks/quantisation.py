@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from entailgroup.neural import CrossEncoder, Embedder
+from entailgroup.parallel import Workers
 
 # Each model, and its share of the pairs: every one, or every third for the slow models.
 EMBEDDERS = {
@@ -32,7 +33,7 @@ def read_pairs(file: Path) -> list[tuple[str, str]]:
 def timed(method: Callable[..., Any], *columns: list[str]) -> tuple[Any, float]:
     """The result, and the items done in a second of CPU time."""
     start = time.process_time()
-    result = method(*columns, jobs=1)
+    result = method(*columns, Workers(1))
     return result, len(columns[0]) / (time.process_time() - start)
 
 

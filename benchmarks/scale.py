@@ -11,8 +11,8 @@ import numpy as np
 from timing import ours
 
 import entailgroup
-from entailgroup import candidates, neighbours
 from entailgroup.parallel import Workers
+from entailgroup.screening import candidates, neighbours
 
 SAMPLE = 500
 

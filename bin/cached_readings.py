@@ -9,11 +9,11 @@ from entailgroup.neural import CrossEncoder, Readings
 
 def readings(name, texts, hypotheses):
     model = CrossEncoder.load(name)
-    path = cache_folder() / f"readings-{model.revision}.joblib"
+    path = cache_folder() / f"readings-{model.runtime.revision}.joblib"
     known = dict(zip(*load(path), strict=True)) if path.exists() else {}
     pairs = list(zip(texts, hypotheses, strict=True))
     if new := sorted(set(pairs) - known.keys()):
-        read = model.read(*zip(*new, strict=True), jobs=2)
+        read = model.read(*zip(*new, strict=True))
         known |= zip(new, np.c_[read.logits, read.states], strict=True)
         dump((list(known), np.array(list(known.values()))), path)
     return Readings(*np.hsplit(np.array([known[pair] for pair in pairs]), [3]))

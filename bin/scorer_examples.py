@@ -63,7 +63,7 @@ def drawn(things, most):
 
 
 def nearest(texts, embedder, count):
-    vectors = embedder.embed(texts, jobs=2)
+    vectors = embedder.embed(texts)
     closest = np.argsort(-vectors @ vectors.T, axis=1)[:, : count + 1].tolist()
     return sorted(
         {

@@ -11,6 +11,7 @@ from importlib import import_module
 from itertools import combinations, pairwise
 from pathlib import Path
 from random import Random
+from types import SimpleNamespace
 
 import numpy as np
 import scorer_examples as english
@@ -19,10 +20,10 @@ from scorer_examples import LETTERS, UNKNOWN, Example, drawn, nearest
 
 from entailgroup.analysis.languages import MIXED, model_name
 from entailgroup.neural import load_embedder
-from entailgroup.neural.characters import Characters
+from entailgroup.neural.characters import character_vector
 from entailgroup.reading import read_items, read_pairs
+from entailgroup.scoring.cascade import with_readings
 from entailgroup.scoring.model import SHIPPED
-from entailgroup.scoring.scorers import with_readings
 
 training = import_module("train-scorers")
 
@@ -36,7 +37,7 @@ MOST_OF_A_KIND = 2000
 
 def examples(data):
     """Each kind of example, and how many of them the slow cross-encoder reads."""
-    letters = Characters()
+    letters = SimpleNamespace(embed=lambda texts: np.array([*map(character_vector, texts)], np.float32))
     for name in ("pairs/assin1_ptbr/train", "pairs/assin1_ptpt/train"):
         yield assin(data, name), 900
     stories = parallel(data)
@@ -147,6 +148,11 @@ def write(labelled, read, directed):
     for name, card, lesson in [
         ("fast", fast, (rows, truths, weights)),
         ("default", default, (with_logits, truths[read], weights[read])),
+        (
+            training.ANY_NLI,
+            replace(default, cross_encoder=None),
+            (with_logits[:, : training.STATELESS], truths[read], weights[read]),
+        ),
     ]:
         (SHIPPED / f"{model_name(name, MIXED)}.onnx").write_bytes(training.fit(*lesson).finish(card))
         print(f"{name}: {len(lesson[0]):,} directed pairs")

@@ -6,6 +6,8 @@ from typing import Any, Self
 
 import numpy as np
 
+ROWS_AT_ONCE = 10_000  # As Python objects, they take several times the room.
+
 
 @dataclass(frozen=True)
 class Columns:
@@ -18,7 +20,9 @@ class Columns:
         return type(self)(*(column[rows] for column in vars(self).values()))
 
     def rows(self) -> Iterator[tuple[Any, ...]]:
-        return zip(*(column.tolist() for column in vars(self).values()), strict=True)
+        for start in range(0, len(self), ROWS_AT_ONCE):
+            columns = vars(self[start : start + ROWS_AT_ONCE]).values()
+            yield from zip(*(column.tolist() for column in columns), strict=True)
 
     @classmethod
     def join(cls, parts: Iterable[Self]) -> Self:

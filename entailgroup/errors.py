@@ -1,5 +1,19 @@
 """The one exception that carries messages meant for users."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class EntailgroupError(Exception):
     """A problem that the user can mend. Its one line names the cause and the way out."""
+
+
+@contextmanager
+def needs_extra(extra: str, purpose: str) -> Iterator[None]:
+    """Around the imports of an optional dependency."""
+    try:
+        yield
+    except ImportError as error:
+        raise EntailgroupError(
+            f"{purpose} needs the `{extra}` extra; in the clone, run: pip install '.[{extra}]'"
+        ) from error

@@ -20,6 +20,7 @@ class EntailmentClustering(ClusterMixin, BaseEstimator):
         level: str = "event",
         *,
         scorer: str | None = None,
+        nli_model: str | None = None,
         paper: bool = False,
         language: str | None = None,
         all_pairs: bool | None = None,
@@ -30,9 +31,12 @@ class EntailmentClustering(ClusterMixin, BaseEstimator):
         topics: int | None = None,
         linker: str | None = None,
         n_jobs: int | None = -1,
+        scheduler: str | None = None,
+        device: str = "cpu",
     ) -> None:
         self.level = level
         self.scorer = scorer
+        self.nli_model = nli_model
         self.paper = paper
         self.language = language
         self.all_pairs = all_pairs
@@ -43,6 +47,8 @@ class EntailmentClustering(ClusterMixin, BaseEstimator):
         self.topics = topics
         self.linker = linker
         self.n_jobs = n_jobs
+        self.scheduler = scheduler
+        self.device = device
 
     def fit(self, X: Iterable[str], y: object = None) -> Self:  # noqa: N803
         options = self.get_params()

@@ -36,8 +36,6 @@ def why(run: Run, first_id: str, second_id: str) -> Explanation:
     graph = nx.empty_graph([first])
     for row in np.argsort(edges.score, kind="stable").tolist():  # Of two directions, the stronger stays.
         graph.add_edge(int(edges.source[row]), int(edges.target[row]), row=row, cost=1.2 - edges.score[row])
-    if second not in nx.node_connected_component(graph, first):
-        raise EntailgroupError("The run's edges.jsonl has lost edges; restore it, or run `cluster` again.")
     path = nx.shortest_path(graph, first, second, weight="cost")
     return Explanation(shared[0], path, edges[[graph.edges[step]["row"] for step in pairwise(path)]], reasons)
 

@@ -5,16 +5,17 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import count
+from typing import Unpack
 
 import numpy as np
 
-from entailgroup import candidates
 from entailgroup.errors import EntailgroupError
 from entailgroup.grouping.groups import Group
-from entailgroup.parallel import Workers
+from entailgroup.parallel import Machines, Workers
 from entailgroup.reading import Items
 from entailgroup.reading.table import fold
 from entailgroup.run import Conflict, Run
+from entailgroup.screening import candidates
 from entailgroup.stages import Stages
 
 NUMERIC_DATE = re.compile(r"(\d{1,4})[./-](\d\d?)[./-](\d{1,4})(?:[ T]0?0:00(?::00)?)?")
@@ -33,7 +34,7 @@ class Growth:
 
 
 def add(
-    run: Run, texts: Iterable[str] | Items, *, name: str = "added", jobs: int = -1, progress: bool = False
+    run: Run, texts: Iterable[str] | Items, *, name: str = "added", **machines: Unpack[Machines]
 ) -> Growth:
     """The new items get ids `name:id`. No old pair is scored again. Groups that persist keep their ids."""
     if run.settings.edges:
@@ -43,7 +44,7 @@ def add(
     if not fresh.ids:
         return Growth(run, 0, len(offered.ids), [], [], [])
     items = run.items.join(_with_free_ids(fresh, name, set(run.items.ids)))
-    stages = Stages.load(run.settings, items, Workers(jobs, progress))
+    stages = Stages.load(run.settings, items, Workers(**machines))
     analysed = stages.analyse(items, run.items.texts, run.analysis)
     blocks = candidates.involving(stages.pick_candidates(analysed.corpus), analysed.first_copies >= before)
     scores = stages.score(analysed.corpus, blocks, run.scores.renumbered(analysed.places))

@@ -1,25 +1,37 @@
-"""Run blocks of work through joblib, in order, with a progress bar."""
+"""Run blocks of work through joblib, in order, with a progress bar: on this machine or on a cluster."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from functools import cache
-from typing import Literal, TypeVar
+from functools import cache, partial
+from typing import Literal, TypedDict, TypeVar
 
 from joblib import Parallel, delayed, effective_n_jobs
 from threadpoolctl import ThreadpoolController
 from tqdm import tqdm
 
+from entailgroup import dask_cluster
 from entailgroup.errors import EntailgroupError
 
 Block = TypeVar("Block")
 Result = TypeVar("Result")
 
 
+class Machines(TypedDict, total=False):
+    """The options of the public functions that say where they run: the fields of `Workers`."""
+
+    jobs: int
+    progress: bool
+    scheduler: str | None
+    device: str
+
+
 @dataclass(frozen=True)
 class Workers:
     jobs: int = -1
     progress: bool = False
+    scheduler: str | None = None  # The address of a Dask scheduler.
+    device: str = "cpu"  # For the neural models.
 
     def __post_init__(self) -> None:
         if self.jobs == 0:
@@ -27,7 +39,8 @@ class Workers:
 
     @property
     def count(self) -> int:
-        return int(effective_n_jobs(self.jobs))
+        """The cores that `spread` uses."""
+        return dask_cluster.cores(self.scheduler) if self.scheduler else int(effective_n_jobs(self.jobs))
 
     def map(
         self,
@@ -36,13 +49,37 @@ class Workers:
         title: str,
         prefer: Literal["threads", "processes"] = "threads",
     ) -> Iterator[Result]:
-        jobs = min(self.count, max(len(blocks), 1))
+        """On this machine."""
+        jobs = min(effective_n_jobs(self.jobs), max(len(blocks), 1))
         parallel = Parallel(jobs, prefer=prefer, return_as="generator", batch_size=1)
         # One BLAS thread a block: the cores are taken already, and sums then don't depend on `jobs`.
         with one_blas_thread():
-            results = parallel(delayed(work)(block) for block in blocks)
-            hidden = not self.progress or len(blocks) < 2
-            yield from tqdm(results, title, len(blocks), leave=False, unit="block", disable=hidden)
+            yield from self._shown(parallel(map(delayed(work), blocks)), title, len(blocks))
+
+    def spread(
+        self,
+        work: Callable[[Block], Result],
+        blocks: Sequence[Block],
+        title: str,
+        prefer: Literal["threads", "processes"] = "threads",
+    ) -> Iterator[Result]:
+        """On the cluster, if there is one. The work and its blocks must pickle."""
+        if not self.scheduler:
+            return self.map(work, blocks, title, prefer)
+        tasks = (partial(_on_one_core, work, block) for block in blocks)
+        return self._shown(dask_cluster.run(self.scheduler, tasks), title, len(blocks))
+
+    def _shown(self, results: Iterable[Result], title: str, count: int) -> Iterator[Result]:
+        hidden = not self.progress or count < 2
+        yield from tqdm(results, title, count, leave=False, unit="block", disable=hidden)
+
+
+ALL_CORES = Workers()
+
+
+def _on_one_core(work: Callable[[Block], Result], block: Block) -> Result:
+    with one_blas_thread():
+        return work(block)
 
 
 @cache

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from entailgroup import candidates
 from entailgroup.checkpoints import Checkpoints
 from entailgroup.parallel import Workers
 from entailgroup.reading import Items
@@ -12,6 +11,7 @@ from entailgroup.reading.edges import read_edges
 from entailgroup.run import Run
 from entailgroup.scoring.given import given_scores
 from entailgroup.scoring.scores import Scores
+from entailgroup.screening import candidates
 from entailgroup.settings import Settings
 from entailgroup.stages import Stages
 
@@ -21,6 +21,8 @@ def cluster(
     *,
     jobs: int = -1,
     progress: bool = False,
+    scheduler: str | None = None,
+    device: str = "cpu",
     checkpoints: Path | None = None,
     **options: Any,
 ) -> Run:
@@ -31,7 +33,7 @@ def cluster(
     items = texts if isinstance(texts, Items) else Items.from_texts(texts)
     settings, saved = Settings.choose(**options), Checkpoints(checkpoints)
     given = read_edges(Path(settings.edges), items.ids) if settings.edges else None
-    stages = Stages.load(settings, items, Workers(jobs, progress))
+    stages = Stages.load(settings, items, Workers(jobs, progress, scheduler, device))
 
     analysed = stages.analyse(items, items.texts, saved.load("analysis"))
     saved.store("analysis", analysed.arrays)

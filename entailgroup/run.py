@@ -1,5 +1,6 @@
 """The result of grouping a corpus."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -67,6 +68,11 @@ class Run:
         labels[members] = [group.id for group in groups for _ in group.members]
         return labels
 
+    def rows(self) -> Iterator[tuple[Any, ...]]:
+        """Each item's id, text, fact, event and topic."""
+        labels = (self.labels(level).tolist() for level in LEVELS)
+        return zip(self.items.ids, self.items.texts, *labels, strict=True)
+
     @cached_property
     def conflicts(self) -> list[Conflict]:
         """The clearest first."""
@@ -78,10 +84,8 @@ class Run:
     def graph(self) -> nx.DiGraph:
         """The items by id, with their texts and groups, the kept edges, and the conflicts."""
         graph, ids = nx.DiGraph(), self.items.ids
-        labels = (self.labels(level).tolist() for level in LEVELS)
-        for item, text, *groups in zip(ids, self.items.texts, *labels, strict=True):
+        for item, text, *groups in self.rows():
             graph.add_node(item, text=text, **dict(zip(LEVELS, groups, strict=True)))
-        drawn = self.edges.kept | (self.edges.relation == "contradicts")
-        for source, target, relation, score, _, scorer in self.edges[drawn].rows():
+        for source, target, relation, score, _, scorer in self.edges.drawn.rows():
             graph.add_edge(ids[source], ids[target], relation=relation, score=score, scorer=scorer)
         return graph

@@ -1,5 +1,6 @@
 """What a user can choose about a run, and the names that every stage shares."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
@@ -19,7 +20,8 @@ class Settings:
     level: str = "event"
     paper: bool = False
     scorer: str = "default"
-    positive: list[str] | None = None
+    nli_model: str | None = None
+    positive: Sequence[str] | None = None
     language: str | None = None
     all_pairs: bool = False
     edges: str | None = None
@@ -38,6 +40,11 @@ class Settings:
         for threshold in (self.threshold, self.event_threshold):
             if threshold is not None and not 0 < threshold <= 1:
                 raise EntailgroupError(f"The threshold {threshold} must be above 0 and at most 1.")
+        if self.nli_model and (self.scorer not in {"default", "accurate"} or self.edges):
+            raise EntailgroupError(
+                "--nli-model replaces the cross-encoder of the default scorer; "
+                "leave out --scorer, --paper and --edges."
+            )
         if self.topics is not None and self.topics < 1:
             raise EntailgroupError(f"There cannot be {self.topics} topics; ask for 1 or more.")
         if (self.date_column is None) != (self.window is None) or not (self.window or 0) >= 0:
@@ -55,7 +62,7 @@ class Settings:
             raise EntailgroupError(
                 f"Unknown option {unknown[0]!r}; choose from {', '.join(cls.__annotations__)}."
             )
-        for name in chosen.keys() & {"scorer", "linker", "edges"}:
+        for name in chosen.keys() & {"scorer", "nli_model", "linker", "edges"}:
             if chosen[name] not in SCORERS:  # `add` must find the file again, from any folder.
                 chosen[name] = (
                     str(Path(chosen[name]).absolute()) if Path(chosen[name]).exists() else str(chosen[name])

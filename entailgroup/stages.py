@@ -10,7 +10,6 @@ from typing import Self
 
 import numpy as np
 
-from entailgroup import candidates
 from entailgroup.analysis import stored
 from entailgroup.analysis.corpus import Corpus, View
 from entailgroup.analysis.distinct import distinct
@@ -18,13 +17,17 @@ from entailgroup.analysis.languages import choose_language
 from entailgroup.analysis.timeline import Timeline
 from entailgroup.features.pairs import views_of
 from entailgroup.grouping import facts, groups
-from entailgroup.grouping.edges import between_items, components
+from entailgroup.grouping.edges import between_items
 from entailgroup.linking.linker import Linker
 from entailgroup.parallel import Workers
 from entailgroup.reading import Items, read_days
 from entailgroup.run import Run
-from entailgroup.scoring.scorers import Scorer, embedded
+from entailgroup.scoring import inputs
+from entailgroup.scoring.cascade import Scorer
+from entailgroup.scoring.scorers import load_scorer
 from entailgroup.scoring.scores import Scores
+from entailgroup.scoring.trained import TrainedScorer
+from entailgroup.screening import candidates
 from entailgroup.settings import Settings
 
 
@@ -51,16 +54,16 @@ class Stages:
 
     @classmethod
     def load(cls, settings: Settings, items: Items, workers: Workers) -> Self:
-        language = choose_language(items.texts, settings.language)
-        scorer = Scorer.load(settings.scorer, workers.progress, language, settings.positive)
-        linker = None if settings.paper else Linker.load(settings.linker, language, workers.progress)
+        settings = replace(settings, language=(language := choose_language(items.texts, settings.language)))
+        scorer = load_scorer(settings, workers)
+        if isinstance(scorer, TrainedScorer):
+            scorer.check_for_grouping()
+        linker = None if settings.paper else Linker.load(settings.linker, language, workers)
         if settings.edges:
             scorer = replace(
                 scorer, thresholds=dict.fromkeys(["edge", "fact", "pair_conflict", "conflict"], 0.5)
             )
-        return cls(
-            replace(settings, language=language), scorer.with_threshold(settings.threshold), linker, workers
-        )
+        return cls(settings, scorer.with_threshold(settings.threshold), linker, workers)
 
     @property
     def revisions(self) -> dict[str, str]:
@@ -69,8 +72,7 @@ class Stages:
     @property
     def floor(self) -> float:
         """Pairs that score less are not kept."""
-        thresholds = self.scorer.thresholds
-        return 0 if self.settings.edges else min(thresholds["edge"], thresholds.get("unlikely", 1))
+        return 0 if self.settings.edges else self.scorer.floor
 
     def analyse(
         self, items: Items, earlier: Sequence[str] = (), arrays: stored.Arrays | None = None
@@ -106,20 +108,21 @@ class Stages:
         with self._timed("score"):
             thorough = self.settings.all_pairs or self.settings.mutual
             scores = self.scorer.score_candidates(corpus, blocks, thorough, self.workers, known)
-            return Scores.join([known, scores]) if known else scores
+        corpus.memo.clear()  # The features' tables are large, and no longer needed.
+        return Scores.join([known, scores]) if known else scores
 
     def group(self, analysed: Analysed, scores: Scores, scored_pairs: int) -> Run:
-        corpus, places = analysed.corpus, analysed.places
-        corpus.memo.clear()  # The features' tables are large, and no longer needed.
+        corpus, places, settings, workers = analysed.corpus, analysed.places, self.settings, self.workers
         with self._timed("facts"):
-            edges = facts.fact_edges(scores, corpus, self.scorer.thresholds, self.settings)
+            edges, fact = facts.find_facts(scores, corpus, self.scorer.thresholds, settings)
+        event = topic = fact
         if self.linker:
             with self._timed("events"):
-                edges = self.linker.add_events(corpus, edges, self.settings.event_threshold, self.workers)
+                edges, event = self.linker.add_events(corpus, edges, fact, settings.event_threshold, workers)
             with self._timed("topics"):
-                edges = self.linker.add_topics(corpus, edges, self.settings.topics, self.workers)
+                edges, topic = self.linker.add_topics(corpus, edges, event, settings.topics, workers)
         with self._timed("describe"):
-            levels = groups.describe(corpus, edges, components(edges, len(corpus)), places)
+            levels = groups.describe(corpus, edges, {"fact": fact, "event": event, "topic": topic}, places)
         counts = {
             "sentences": len(corpus),
             "scored_pairs": scored_pairs,
@@ -153,12 +156,9 @@ class Stages:
         )
 
     def _analyse(self, sentences: Sequence[str]) -> Corpus:
-        corpus = self.scorer.analyse(sentences, self._views, self.workers)
-        return (
-            embedded(corpus, self.linker.embedder, self.workers)
-            if self.linker and not self.scorer.embedder
-            else corpus
-        )
+        texts, embedder = self.scorer.prepare(sentences), self.scorer.embedder
+        embedder = embedder or (self.linker.embedder if self.linker else None)
+        return inputs.analysed(texts, self._views, self.scorer.language, embedder, self.workers)
 
     def _key(self, sentences: Sequence[str]) -> str:
         """Everything that an analysis depends on."""

@@ -11,8 +11,7 @@ from sklearn.metrics import adjusted_rand_score
 
 import entailgroup
 from entailgroup.analysis.corpus import Corpus, Keys
-from entailgroup.grouping.edges import components
-from entailgroup.grouping.facts import VIEWS, fact_edges
+from entailgroup.grouping.facts import VIEWS, find_facts
 from entailgroup.grouping.linkage import Links, agglomerate
 from entailgroup.scoring.scores import Scores
 from entailgroup.settings import LEVELS, Settings
@@ -161,10 +160,10 @@ def facts_of(count, rows, **options):
     corpus = Corpus([""] * count, dict.fromkeys(VIEWS, Keys(np.zeros(0, np.uint64), np.zeros(count, int))))
     similarity, read = np.full(len(rows), 0.8), np.ones((len(rows), 2), bool)
     scores = Scores(first, second, similarity, np.c_[forward, backward], np.c_[against, against], read)
-    edges = fact_edges(
+    edges, facts = find_facts(
         scores, corpus, {"edge": 0.5, "pair_conflict": 0.5, "conflict": 0.5}, Settings(**options)
     )
-    return partition(components(edges, count)["fact"]), edges
+    return partition(facts), edges
 
 
 def test_a_bridge_is_dropped_unless_components_are_plain():

@@ -10,7 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from entailgroup.analysis import words
-from entailgroup.analysis.corpus import Corpus, Keys, analyse, parse
+from entailgroup.analysis.corpus import Corpus, Keys, analyse
+from entailgroup.analysis.parser import parse
 from entailgroup.analysis.triples import triples
 from entailgroup.features.pairs import Pairs, feature_table, views_of
 from entailgroup.features.pakray import PAKRAY

@@ -75,9 +75,9 @@ def test_a_row_whose_date_was_respelled_is_not_new():
 def test_add_reads_no_old_pair_and_needs_no_cache(folder, monkeypatch):
     cached, read, original = entailgroup.add(entailgroup.load(folder), TUESDAY).run, [], CrossEncoder.read
 
-    def spying(self, texts, hypotheses, **options):
+    def spying(self, texts, hypotheses, workers):
         read.extend(zip(texts, hypotheses, strict=True))
-        return original(self, texts, hypotheses, **options)
+        return original(self, texts, hypotheses, workers)
 
     monkeypatch.setattr(CrossEncoder, "read", spying)
     shutil.rmtree(folder / "cache")

@@ -7,8 +7,8 @@ import pytest
 
 from entailgroup import EntailgroupError
 from entailgroup.analysis import stances, terms, words
-from entailgroup.analysis.corpus import parse
 from entailgroup.analysis.languages import choose_language
+from entailgroup.analysis.parser import parse
 from entailgroup.features.library import LIBRARY
 from entailgroup.features.pairs import views_of
 from entailgroup.linking import profiles

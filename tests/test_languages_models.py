@@ -89,7 +89,7 @@ def test_the_classic_scorer_refuses_other_languages(options):
 def test_the_models_share_one_embedder_and_it_tells_tamil_sentences_apart():
     [name] = {shipped(f"multilingual-{job}").card.embedder for job in ("fast", "default", "linker")}
     embedder = load_embedder(name)
-    vectors = embedder.embed([*NEWS["ta"], *NEWS["pt"]], jobs=1)
+    vectors = embedder.embed([*NEWS["ta"], *NEWS["pt"]])
     assert np.linalg.norm(vectors, axis=1) == pytest.approx(1, abs=1e-5)
     assert vectors[0] @ vectors[1] > 0.5 > 0.2 > vectors[0] @ vectors[5]
-    assert (embedder.embed(NEWS["ta"][:1], jobs=1) == vectors[:1]).all()
+    assert (embedder.embed(NEWS["ta"][:1]) == vectors[:1]).all()

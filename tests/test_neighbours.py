@@ -1,8 +1,8 @@
 import numpy as np
 from sklearn.neighbors import kneighbors_graph
 
-from entailgroup import neighbours
 from entailgroup.parallel import Workers
+from entailgroup.screening import neighbours
 
 
 def found_and_true(jobs=1):

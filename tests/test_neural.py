@@ -9,6 +9,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 from entailgroup.neural import CrossEncoder, Embedder
 from entailgroup.neural.long_pairs import CONTRADICTION, ENTAILMENT, NEUTRAL, deciding_reading, match_parts
+from entailgroup.parallel import Workers
 
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 XSMALL = "cross-encoder/nli-deberta-v3-xsmall"
@@ -37,15 +38,15 @@ def recorded(name, *fields):
 
 
 def label(text, hypothesis):
-    return CrossEncoder.load(XSMALL).read([text], [hypothesis], jobs=2).logits.argmax()
+    return CrossEncoder.load(XSMALL).read([text], [hypothesis]).logits.argmax()
 
 
 @pytest.mark.parametrize("name", EMBEDDERS)
 def test_embeddings_match_sentence_transformers(name):
     texts, expected = recorded(name, "text", "vector")
-    exact = Embedder.load(name, quantised=False).embed(texts, jobs=1)
+    exact = Embedder.load(name, quantised=False).embed(texts, Workers(1))
     assert_allclose(exact[:, : len(expected[0])], expected, atol=2e-5)
-    quantised = Embedder.load(name).embed(texts, jobs=1)
+    quantised = Embedder.load(name).embed(texts, Workers(1))
     assert quantised.dtype == np.float32
     assert_allclose(np.linalg.norm(quantised, axis=1), 1, atol=1e-5)
     assert (exact * quantised).sum(axis=1).min() > 0.995
@@ -54,10 +55,10 @@ def test_embeddings_match_sentence_transformers(name):
 @pytest.mark.parametrize("name", CROSS_ENCODERS)
 def test_readings_match_transformers(name):
     texts, hypotheses, logits, states = recorded(name, "text", "hypothesis", "logits", "state")
-    exact = CrossEncoder.load(name, quantised=False).read(texts, hypotheses, jobs=1)
+    exact = CrossEncoder.load(name, quantised=False).read(texts, hypotheses, Workers(1))
     assert_allclose(exact.logits, logits, atol=5e-4)
     assert_allclose(exact.states[:, : len(states[0])], states, atol=5e-4)
-    quantised = CrossEncoder.load(name).read(texts, hypotheses, jobs=1)
+    quantised = CrossEncoder.load(name).read(texts, hypotheses, Workers(1))
     assert_array_equal(quantised.logits.argmax(axis=1), np.argmax(logits, axis=1))
     assert list(quantised.logits[:3].argmax(axis=1)) == [ENTAILMENT, CONTRADICTION, NEUTRAL]
 
@@ -65,45 +66,45 @@ def test_readings_match_transformers(name):
 @pytest.mark.parametrize("quantised", [True, False])
 def test_an_embedding_ignores_batch_order_and_jobs(quantised):
     embedder = Embedder.load(MINILM, quantised=quantised)
-    alone = np.vstack([embedder.embed([text], jobs=1) for text in SENTENCES])
-    assert_array_equal(embedder.embed(SENTENCES, jobs=1), alone)
-    assert_array_equal(embedder.embed(SENTENCES[::-1], jobs=3)[::-1], alone)
+    alone = np.vstack([embedder.embed([text], Workers(1)) for text in SENTENCES])
+    assert_array_equal(embedder.embed(SENTENCES, Workers(1)), alone)
+    assert_array_equal(embedder.embed(SENTENCES[::-1], Workers(3))[::-1], alone)
 
 
 def test_a_reading_ignores_batch_order_and_jobs():
     model = CrossEncoder.load(XSMALL)
     texts, hypotheses = SENTENCES, SENTENCES[3:] + SENTENCES[:3]
-    alone = [model.read([a], [b], jobs=1) for a, b in zip(texts, hypotheses, strict=True)]
+    alone = [model.read([a], [b], Workers(1)) for a, b in zip(texts, hypotheses, strict=True)]
     for step, jobs in [(1, 1), (-1, 3)]:
-        together = model.read(texts[::step], hypotheses[::step], jobs=jobs)
+        together = model.read(texts[::step], hypotheses[::step], Workers(jobs))
         assert_array_equal(together.logits[::step], np.vstack([one.logits for one in alone]))
         assert_array_equal(together.states[::step], np.vstack([one.states for one in alone]))
 
 
 def test_empty_input():
-    assert Embedder.load(MINILM).embed([], jobs=2).shape == (0, 384)
-    readings = CrossEncoder.load(XSMALL).read([], [], jobs=2)
+    assert Embedder.load(MINILM).embed([]).shape == (0, 384)
+    readings = CrossEncoder.load(XSMALL).read([], [])
     assert (readings.logits.shape, readings.states.shape) == ((0, 3), (0, 384))
 
 
 def test_awkward_text_gives_finite_numbers():
     texts = ["", " \n", "\x00", "half a pair \ud83d", "[SEP]", "x" * 3000, "no full stop " * 400]
-    assert np.isfinite(Embedder.load(MINILM).embed(texts, jobs=2)).all()
-    assert np.isfinite(CrossEncoder.load(XSMALL).read(texts, texts[::-1], jobs=2).logits).all()
+    assert np.isfinite(Embedder.load(MINILM).embed(texts)).all()
+    assert np.isfinite(CrossEncoder.load(XSMALL).read(texts, texts[::-1]).logits).all()
 
 
 def test_progress_goes_to_stderr_and_only_on_request(capfd):
-    Embedder.load(MINILM).embed(SENTENCES, jobs=1)
+    Embedder.load(MINILM).embed(SENTENCES, Workers(1))
     assert capfd.readouterr() == ("", "")
-    Embedder.load(MINILM).embed(SENTENCES, jobs=1, progress=True)
+    Embedder.load(MINILM).embed(SENTENCES, Workers(1, progress=True))
     out, err = capfd.readouterr()
     assert not out
-    assert "embedder" in err
+    assert "Embedding" in err
 
 
 def test_a_long_embedding_blends_its_windows():
     first, second = "the cat ate fish . " * 50, "oil prices fell again . " * 50  # 250 tokens each
-    a, b, whole = Embedder.load(MINILM).embed([first, second, first + second], jobs=1)
+    a, b, whole = Embedder.load(MINILM).embed([first, second, first + second], Workers(1))
     shares = np.linalg.lstsq(np.column_stack([a, b]), whole)[0]
     assert_allclose(shares @ [a, b], whole, atol=1e-5)
     assert shares.min() > 0.4

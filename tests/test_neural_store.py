@@ -18,7 +18,7 @@ MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 LOAD = f"""
 import sys
 from entailgroup.neural import Embedder
-Embedder.load({MINILM!r}).embed(["Hello."], jobs=1)
+Embedder.load({MINILM!r}).embed(["Hello."])
 print(*sorted({{"huggingface_hub", "onnx"}} & set(sys.modules)))
 """
 
@@ -46,8 +46,8 @@ def folder(tmp_path):
 
 
 def test_a_model_is_loaded_once():
-    assert Embedder.load(MINILM) is Embedder.load(MINILM)
-    assert Embedder.load(MINILM).name == MINILM
+    assert Embedder.load(MINILM).runtime is Embedder.load(MINILM).runtime
+    assert Embedder.load(MINILM).runtime.name == MINILM
 
 
 def test_two_first_uses_at_once_are_quiet_and_then_the_model_works_offline(cache, offline):
@@ -71,10 +71,10 @@ def test_a_folder_of_models_serves_a_machine_with_no_network(cache, offline, fol
 
 def test_a_folder_gives_the_same_model_and_is_prepared_again_when_changed(cache, folder):
     local = Embedder.load(folder)
-    assert local.revision.startswith("sha256:")
-    assert_array_equal(local.embed(["Hello."], jobs=1), Embedder.load(MINILM).embed(["Hello."], jobs=1))
+    assert local.runtime.revision.startswith("sha256:")
+    assert_array_equal(local.embed(["Hello."]), Embedder.load(MINILM).embed(["Hello."]))
     (folder / "sentence_bert_config.json").write_text(json.dumps({"max_seq_length": 64}))
-    assert (local.window, Embedder.load(folder).window) == (256, 64)
+    assert (local.runtime.window, Embedder.load(folder).runtime.window) == (256, 64)
 
 
 def test_unusable_folders_are_explained_and_leave_nothing_behind(cache, folder):

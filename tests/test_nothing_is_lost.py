@@ -46,7 +46,7 @@ def test_a_failed_write_leaves_the_earlier_run(command, earlier, monkeypatch, fa
     def fail(*_):
         raise fault
 
-    monkeypatch.setattr("entailgroup.writing.files._write_graph", fail)
+    monkeypatch.setattr("entailgroup.writing.files.write_report", fail)
     assert command("cluster", "in.txt")[0] == code
     assert contents() == earlier
 

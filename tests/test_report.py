@@ -26,8 +26,9 @@ def made_run(texts, edges=(), **settings):
     rows = [(*edge, edge[2] != "contradicts", "made") for edge in edges]
     kinds = int, int, object, float, bool, object
     joined = Edges(*(np.array([row[at] for row in rows], kind) for at, kind in enumerate(kinds)))
-    levels = {}
-    for level, labels in components(joined, len(texts)).items():
+    levels, labels = {}, np.arange(len(texts))
+    for level in ("fact", "event", "topic"):
+        labels = components(joined, level, labels)
         members = np.split(np.argsort(labels, kind="stable"), np.cumsum(np.bincount(labels))[:-1])
         levels[level] = [
             Group(number, texts[group[0]][:16], tuple(group.tolist()))

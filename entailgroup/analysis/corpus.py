@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
-from functools import partial, wraps
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial, wraps
 from itertools import chain
+from threading import Lock
 from typing import TYPE_CHECKING, Any, TypeVar, cast
+from zlib import crc32
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from entailgroup.analysis import parser
 from entailgroup.analysis.timeline import Timeline
-from entailgroup.parallel import Workers, one_blas_thread, slices
+from entailgroup.parallel import Workers, slices
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -23,7 +25,6 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 BLOCK = 128
 WORTH_PROCESSES = 40_000  # Characters. Less text is parsed before a new process has loaded spaCy.
-BATCH_CHARACTERS = 200_000  # The parser's memory grows with its batch.
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,10 @@ class Keys:
     def owners(self) -> np.ndarray:
         return np.repeat(np.arange(len(self.lengths), dtype=np.int32), self.lengths)
 
+    @cached_property
+    def starts(self) -> np.ndarray:
+        return np.cumsum(self.lengths) - self.lengths
+
     @staticmethod
     def join(parts: Sequence[Keys]) -> Keys:
         return Keys(
@@ -45,7 +50,7 @@ class Keys:
 
     def take(self, sentences: np.ndarray) -> Keys:
         lengths = self.lengths[sentences]
-        shifts = np.cumsum(self.lengths)[sentences] - np.cumsum(lengths)
+        shifts = self.starts[sentences] + lengths - np.cumsum(lengths)
         return Keys(self.hashes[np.repeat(shifts, lengths) + np.arange(lengths.sum())], lengths)
 
 
@@ -68,32 +73,29 @@ class Corpus:
 
 def analyse(texts: Sequence[str], views: Iterable[View], workers: Workers, language: str = "en") -> Corpus:
     views = list(dict.fromkeys(views))
-    parser.fetch(language)  # Here, not in every worker.
+    parser.fetch(language)  # Here, not in every process.
     if sum(map(len, texts)) < WORTH_PROCESSES:
-        workers = Workers(1, workers.progress)
+        workers = replace(workers, jobs=1)
     blocks = [texts[block] for block in slices(len(texts), BLOCK)]
-    done = workers.map(partial(_analyse_block, views, language), blocks, "Parsing", prefer="processes")
+    done = workers.spread(partial(_analyse_block, views, language), blocks, "Parsing", prefer="processes")
     joined = map(Keys.join, zip(*done, strict=True))
     return Corpus(texts, dict(zip(views, joined, strict=True)))
 
 
-def parse(texts: Sequence[str], language: str = "en") -> list[Doc]:
-    batch = max(1, BATCH_CHARACTERS // max(1, *map(len, texts)))
-    with one_blas_thread():
-        return list(parser.pipeline(language).pipe(texts, batch_size=batch))
+def hashed(keys: Iterable[str]) -> np.ndarray:
+    """In 32 bits, two sentences share a key by chance about once in a million pairs."""
+    return np.fromiter(map(crc32, map(str.encode, keys)), np.uint32)
 
 
 def _analyse_block(views: list[View], language: str, texts: Sequence[str]) -> list[Keys]:
-    from spacy.strings import hash_string  # type: ignore[attr-defined]
-
-    docs = parse(texts, language)
-    return [
-        Keys(
-            np.fromiter(map(hash_string, chain.from_iterable(keys)), np.uint64),
-            np.fromiter(map(len, keys), np.int32),
-        )
+    docs = parser.parse(texts, language)
+    analysed = [
+        Keys(hashed(chain.from_iterable(keys)), np.fromiter(map(len, keys), np.int32))
         for keys in ([view(doc) for doc in docs] for view in views)
     ]
+    for doc in docs:
+        doc.user_data.clear()  # It holds tokens, which hold the doc: a cycle that would linger.
+    return analysed
 
 
 def remembered(function: Function) -> Function:
@@ -103,32 +105,46 @@ def remembered(function: Function) -> Function:
     def remembering(owner: Any, *arguments: Any) -> Any:
         key = function, *arguments
         if key not in owner.memo:
-            owner.memo[key] = function(owner, *arguments)
+            # Without the lock, each thread would build its own copy of a large table.
+            with owner.memo.setdefault((Lock, key), Lock()):
+                if key not in owner.memo:
+                    owner.memo[key] = function(owner, *arguments)
         return owner.memo[key]
 
     return cast(Function, remembering)
 
 
 @remembered
-def numbered(corpus: Corpus, view: View) -> tuple[np.ndarray, np.ndarray]:
-    """The view's distinct hashes, sorted, and each key's place among them."""
-    vocabulary, numbers = np.unique(corpus.views[view].hashes, return_inverse=True)
-    return vocabulary, numbers.astype(np.int32)
+def vocabulary(corpus: Corpus, view: View) -> np.ndarray:
+    """The view's distinct hashes, sorted."""
+    hashes = np.sort(corpus.views[view].hashes)
+    return hashes[np.r_[True, hashes[1:] != hashes[:-1]][: len(hashes)]]
 
 
 @remembered
-def counts(corpus: Corpus, view: View, columns: View) -> csr_array:
-    """How often each sentence's `view` holds each key in the vocabulary of the view `columns`."""
-    keys, (vocabulary, _) = corpus.views[view], numbered(corpus, columns)
-    places = np.searchsorted(vocabulary, keys.hashes)
-    known = np.append(vocabulary, np.uint64(0))[places] == keys.hashes
-    entries = np.ones(known.sum(), np.float32), (keys.owners[known], places[known].astype(np.int32))
-    return csr_array(entries, shape=(len(corpus), len(vocabulary) + 1))
+def numbered(corpus: Corpus, view: View) -> np.ndarray:
+    """Each key's place in the vocabulary."""
+    return np.searchsorted(vocabulary(corpus, view), corpus.views[view].hashes).astype(np.int32)
+
+
+@remembered
+def counts(corpus: Corpus, view: View) -> csr_array:
+    """How often each sentence holds each key."""
+    return _table(corpus, view, view)
 
 
 @remembered
 def sets(corpus: Corpus, view: View, columns: View) -> csr_array:
-    return counts(corpus, view, columns).sign()
+    """Whether each sentence's `view` holds each key in the vocabulary of the view `columns`."""
+    return _table(corpus, view, columns).sign()
+
+
+def _table(corpus: Corpus, view: View, columns: View) -> csr_array:
+    keys, known = corpus.views[view], vocabulary(corpus, columns)
+    places = np.searchsorted(known, keys.hashes).astype(np.int32)
+    found = np.append(known, np.uint32(0))[places] == keys.hashes
+    entries = np.ones(found.sum(), np.float32), (keys.owners[found], places[found])
+    return csr_array(entries, shape=(len(corpus), len(known) + 1))
 
 
 @remembered

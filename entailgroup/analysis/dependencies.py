@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from entailgroup.analysis import wordnet
-from entailgroup.analysis.words import lemma, word_tokens
+from entailgroup.analysis.words import lemma, once_a_doc, word_tokens
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Token
@@ -60,12 +60,17 @@ def prepositional_phrases(doc: Doc) -> list[str]:
 
 
 def other_relations(doc: Doc) -> list[str]:
-    others = [token for token in word_tokens(doc) if token.dep_ and token.dep_ not in COVERED]
+    others = [token for token, relation in _relations(doc) if relation and relation not in COVERED]
     return [f"{token.dep_}({lemma(token.head)}, {lemma(token)})" for token in others]
 
 
 def _having(doc: Doc, relations: set[str]) -> list[Token]:
-    return word_tokens(token for token in doc if token.dep_ in relations)
+    return [token for token, relation in _relations(doc) if relation in relations]
+
+
+@once_a_doc
+def _relations(doc: Doc) -> list[tuple[Token, str]]:
+    return [(token, token.dep_) for token in word_tokens(doc)]
 
 
 def _with_heads(doc: Doc, relations: set[str]) -> list[str]:

@@ -1,23 +1,52 @@
 """spaCy's English pipeline, installed or fetched once into the cache. Other languages go unparsed."""
 
-import asyncio
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache, partial
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from entailgroup.analysis.languages import ENGLISH
 from entailgroup.analysis.unparsed import unparsed
 from entailgroup.cache import cache_folder
 from entailgroup.errors import EntailgroupError
+from entailgroup.parallel import one_blas_thread, slices
 
 if TYPE_CHECKING:
     from spacy.language import Language
+    from spacy.tokens import Doc
 
 NAME = "en_core_web_sm"
 VERSION = "3.8.0"
+BATCH_CHARACTERS = 200_000  # The parser's memory grows with its batch.
+
+
+def parse(texts: Sequence[str], language: str = ENGLISH) -> list["Doc"]:
+    """What the pipeline's own `pipe` gives, in less time."""
+    nlp = pipeline(language)
+    docs = [nlp.make_doc(text) for text in texts]
+    with one_blas_thread():
+        for batch in slices(len(docs), max(1, BATCH_CHARACTERS // max(1, *map(len, texts)))):
+            for name, component in nlp.pipeline:
+                (_step_through if name in {"parser", "ner"} else _apply)(component, docs[batch])
+    return docs
+
+
+def _apply(component: Any, docs: list["Doc"]) -> None:
+    list(component.pipe(docs, batch_size=len(docs)))
+
+
+def _step_through(component: Any, docs: list["Doc"]) -> None:
+    """spaCy's own loop lets go of the GIL and retakes it for every move it weighs, which triples the time."""
+    states = component.moves.init_batch(docs)
+    if unfinished := [state for state in states if not state.is_final()]:
+        model = component.model.predict(docs)
+        while unfinished:
+            unfinished = component.transition_states(unfinished, model.predict(unfinished))
+        model.clear_memory()
+    component.set_annotations(docs, states)
 
 
 @cache
@@ -28,7 +57,11 @@ def pipeline(language: str) -> "Language":
     if language != ENGLISH:
         return spacy.Language(create_tokenizer=lambda _: partial(unparsed, language))
     set_current_ops(NumpyOps(use_blis=False))  # numpy's BLAS is much the faster of the two.
-    return spacy.load(locate(), exclude=["senter"])
+    nlp: Any = spacy.load(locate(), exclude=["senter"])
+    known = nlp.get_pipe("lemmatizer").lookups.get_table("lemma_index")
+    for part_of_speech, lemmas in list(known.items()):
+        known[part_of_speech] = set(lemmas)  # As lists, they are searched from end to end for each new word.
+    return nlp
 
 
 def fetch(language: str) -> dict[str, str]:
@@ -45,6 +78,8 @@ def locate() -> str | Path:
         return NAME
     folder = cache_folder() / f"{NAME}-{VERSION}"
     if not folder.exists():
+        import asyncio
+
         with TemporaryDirectory(dir=folder.parent) as scratch:
             try:
                 asyncio.run(_fetch(Path(scratch)))

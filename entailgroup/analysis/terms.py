@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
@@ -75,14 +76,20 @@ def term(token: Token) -> str:
     return placed_terms(token.doc).get(token.i) or stem(lemma(token), token.lang_)
 
 
+@once_a_doc
 def terms(doc: Doc) -> list[str]:
     return list(placed_terms(doc).values())
 
 
 def supported_terms(doc: Doc) -> list[str]:
     known = content_tokens(doc) if is_parsed(doc) else []
-    related = (word for token in known if not token.like_num for word in wordnet.related(lemma(token)))
-    return [*terms(doc), *map(stem, related), *supported_figures(doc)]
+    related = (word for token in known if not token.like_num for word in _related_stems(lemma(token)))
+    return [*terms(doc), *related, *supported_figures(doc)]
+
+
+@lru_cache(maxsize=50_000)
+def _related_stems(base: str) -> list[str]:
+    return list(dict.fromkeys(map(stem, wordnet.related(base))))
 
 
 def term_bigrams(doc: Doc) -> list[str]:
@@ -102,6 +109,7 @@ def supported_figures(doc: Doc) -> list[str]:
     return [key for figure in figures_in(doc) for key in figure.supports]
 
 
+@once_a_doc
 def names(doc: Doc) -> list[str]:
     return [
         term

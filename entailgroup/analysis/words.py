@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import lru_cache, wraps
 from itertools import pairwise
 from typing import TYPE_CHECKING, TypeVar
@@ -48,19 +48,22 @@ def is_parsed(doc: Doc) -> bool:
     return len(doc) > 0 and doc.has_annotation("DEP")
 
 
-def word_tokens(tokens: Iterable[Token]) -> list[Token]:
-    return [token for token in tokens if not (token.is_punct or token.is_space)]
+@once_a_doc
+def word_tokens(doc: Doc) -> list[Token]:
+    return [token for token in doc if not (token.is_punct or token.is_space)]
 
 
-def content_tokens(tokens: Iterable[Token]) -> list[Token]:
+@once_a_doc
+def content_tokens(doc: Doc) -> list[Token]:
     """Words without the stop words. spaCy counts "twelve" and "US" among those; we don't."""
     return [
         token
-        for token in word_tokens(tokens)
+        for token in word_tokens(doc)
         if not token.is_stop or token.like_num or token.pos_ in {"NOUN", "PROPN"}
     ]
 
 
+@once_a_doc
 def words(doc: Doc) -> list[str]:
     return [token.lower_ for token in word_tokens(doc)]
 
@@ -74,6 +77,7 @@ def skip_grams(doc: Doc) -> list[str]:
     return [f"{first} _ {third}" for first, third in zip(sequence, sequence[2:], strict=False)]
 
 
+@once_a_doc
 def lemmas(doc: Doc) -> list[str]:
     return [lemma(token) for token in content_tokens(doc)]
 
@@ -95,18 +99,13 @@ def places(doc: Doc) -> list[str]:
 
 
 def _entity_stems(doc: Doc, kinds: set[str]) -> list[str]:
-    return [
-        stem(token.lower_)
-        for entity in doc.ents
-        if entity.label_ in kinds
-        for token in content_tokens(entity)
-    ]
+    return [stem(token.lower_) for token in content_tokens(doc) if token.ent_type_ in kinds]
 
 
 def entity_words(doc: Doc) -> list[str]:
     if not is_parsed(doc):
         return [token.lower_ for token in doc if token.pos_ in {"PROPN", "NUM"}]
-    return [token.lower_ for entity in doc.ents for token in content_tokens(entity)]
+    return [token.lower_ for token in content_tokens(doc) if token.ent_type]
 
 
 def word_set(words: str) -> set[str]:

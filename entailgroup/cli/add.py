@@ -27,7 +27,7 @@ def run(given: Namespace) -> None:
         reading = _fitting(old.history.reading, given.inputs) | options.reading_options(given)
         items = read_items(given.inputs, encoding=given.encoding, **reading)
         name = options.stem_of(given.inputs[0]) + given.inputs[0].suffix
-        growth = growing.add(old, items, name=name, jobs=given.jobs, progress=options.progress(given))
+        growth = growing.add(old, items, name=name, **options.machines(given))
         if growth.added:
             target.write(growth.run)
     if not given.quiet:

@@ -33,6 +33,7 @@ def arguments(parser: ArgumentParser) -> None:
 
 def run(given: Namespace) -> None:
     from entailgroup import evaluation, pipeline
+    from entailgroup.parallel import Workers
     from entailgroup.reading import read_items
     from entailgroup.writing.folder import claimed
     from entailgroup.writing.summary import cost_notice, run_summary
@@ -49,15 +50,9 @@ def run(given: Namespace) -> None:
     )
     with claimed(folder) as target:
         target.check(items.texts)
-        if not given.quiet and (notice := cost_notice(items, settings, given.jobs)):
+        if not given.quiet and (notice := cost_notice(items, settings, Workers(**options.machines(given)))):
             print(notice, file=sys.stderr)
-        run = pipeline.cluster(
-            items,
-            jobs=given.jobs,
-            progress=options.progress(given),
-            checkpoints=target.scratch,
-            **vars(settings),
-        )
+        run = pipeline.cluster(items, checkpoints=target.scratch, **options.machines(given), **vars(settings))
         target.write(replace(run, history=replace(run.history, reading=reading)), gold)
     if not given.quiet:
         print(f"{run_summary(run)}\n\nWrote {folder}. Open {folder / 'report.html'} to explore it.")

@@ -5,6 +5,7 @@ from __future__ import annotations
 from argparse import ArgumentParser, Namespace
 
 from entailgroup.cli import options
+from entailgroup.settings import Settings
 
 EXAMPLES = ["", "--scorer accurate", "--language pt"]
 
@@ -16,10 +17,11 @@ def arguments(parser: ArgumentParser) -> None:
 def run(given: Namespace) -> None:
     from entailgroup.analysis.languages import choose_language
     from entailgroup.linking.linker import Linker
-    from entailgroup.scoring.scorers import Scorer
+    from entailgroup.parallel import Workers
+    from entailgroup.scoring.scorers import load_scorer
 
-    language = choose_language([], given.language)
-    Scorer.load(options.scorer_of(given), options.progress(given), language)
-    Linker.load(None, language, options.progress(given))
+    language, workers = choose_language([], given.language), Workers(progress=options.progress(given))
+    load_scorer(Settings.choose(scorer=given.scorer, nli_model=given.nli_model, language=language), workers)
+    Linker.load(None, language, workers)
     if not given.quiet:
         print(f"The {options.scorer_of(given)} scorer is ready for offline use.")

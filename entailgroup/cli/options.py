@@ -54,12 +54,15 @@ def scoring(parser: ArgumentParser) -> None:
 def scorer(parser: ArgumentParser) -> None:
     names = f"{', '.join(SCORERS)}, or a model from `train` (default: {Settings.scorer})"
     parser.add_argument("--scorer", metavar="NAME|FILE", help=names)
+    parser.add_argument("--nli-model", metavar="NAME", help="any Hugging Face NLI model (extra: torch)")
     parser.add_argument("--language", metavar="CODE", help="such as en, pt, hi or ta (default: detected)")
 
 
 def reading(parser: ArgumentParser) -> None:
     parser.add_argument("--encoding", metavar="NAME", help="the input's, if not UTF-8, UTF-16 or cp1252")
     jobs(parser)
+    parser.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster (extra: dask)")
+    parser.add_argument("--device", metavar="NAME", default="cpu", help="such as cuda (extra: torch)")
 
 
 def jobs(parser: ArgumentParser) -> None:
@@ -68,6 +71,16 @@ def jobs(parser: ArgumentParser) -> None:
 
 def scorer_of(given: Namespace) -> str:
     return given.scorer or Settings.scorer
+
+
+def scoring_options(given: Namespace) -> dict[str, Any]:
+    return {"scorer": scorer_of(given), "nli_model": given.nli_model, "positive": given.positive}
+
+
+def machines(given: Namespace) -> dict[str, Any]:
+    return {name: getattr(given, name) for name in ("jobs", "scheduler", "device")} | {
+        "progress": progress(given)
+    }
 
 
 def progress(given: Namespace) -> bool:

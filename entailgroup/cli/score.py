@@ -51,11 +51,10 @@ def run(given: Namespace) -> None:
             "1": lone_pairs.score(
                 given.text,
                 given.hypothesis,
-                scorer=options.scorer_of(given),
                 language=given.language,
-                positive=given.positive,
                 explain=given.explain,
-                progress=options.progress(given),
+                **options.scoring_options(given),
+                **options.machines(given),
             )
         }
     lines = "\n".join(json_line({"id": pair, **result.to_dict()}) for pair, result in scored.items())
@@ -71,10 +70,8 @@ def score_file(pairs: PairFile, given: Namespace, explain: bool = False) -> list
     return lone_pairs.score_pairs(
         pairs.texts,
         pairs.hypotheses,
-        scorer=options.scorer_of(given),
         language=given.language or pairs.language,
-        positive=given.positive,
         explain=explain,
-        jobs=given.jobs,
-        progress=options.progress(given),
+        **options.scoring_options(given),
+        **options.machines(given),
     )

@@ -62,8 +62,7 @@ def _from_pairs(given: Namespace) -> str:
         given.output,
         language=given.language,
         encoding=given.encoding,
-        jobs=given.jobs,
-        progress=options.progress(given),
+        **options.machines(given),
         **chosen,
     )
     card = done.card
@@ -91,7 +90,7 @@ def _from_groups(given: Namespace) -> str:
         for path in given.groups
     }
     language = choose_language([text for texts, _ in tables.values() for text in texts], given.language)
-    workers = Workers(given.jobs, options.progress(given))
+    workers = Workers(**options.machines(given))
     sources = {name: Gold.of(*table, workers, language) for name, table in tables.items()}
     write_whole(given.output, train_linker(sources, workers, language))
     return f"Wrote {given.output}. Use it with `entailgroup cluster --linker {given.output}`."

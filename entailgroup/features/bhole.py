@@ -10,7 +10,7 @@ from entailgroup.features import overlap, sequences
 from entailgroup.features.overlap import ratio
 from entailgroup.features.pairs import Pairs, each_side, measure, remembered_one_way
 from entailgroup.neural import load_embedder
-from entailgroup.parallel import slices
+from entailgroup.parallel import Workers, slices
 
 WORD_EMBEDDER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 SYNONYMOUS = 0.85  # The least cosine of two synonyms.
@@ -56,7 +56,7 @@ def _words(corpus: Corpus) -> tuple[Keys, np.ndarray, np.ndarray]:
     vocabulary, numbers = np.unique(
         np.array(["", *chain.from_iterable(sentences)], object), return_inverse=True
     )
-    vectors = load_embedder(WORD_EMBEDDER).embed(vocabulary.tolist(), jobs=1)
+    vectors = load_embedder(WORD_EMBEDDER).embed(vocabulary.tolist(), Workers(1))
     vectors[0] = 0
     lengths, weights = (np.fromiter(map(len, items), int) for items in (sentences, vocabulary))
     return Keys(numbers[1:], lengths), vectors, weights

@@ -131,12 +131,17 @@ def _saving(pairs: Pairs, view: View, order: int) -> np.ndarray:
 @remembered
 def _power_terms(corpus: Corpus, view: View, order: int) -> tuple[csr_array, csr_array, np.ndarray]:
     """Each sentence's saving against every level (a key with a count), its own levels, and Σ tᵖ."""
-    bags = counts(corpus, view, view).astype(np.float64)
+    bags = counts(corpus, view).astype(np.float64)
     base = int(bags.data.max(initial=0)) + 1
     codes, columns = np.unique(bags.indices * np.int64(base) + bags.data.astype(int), return_inverse=True)
-    levels = csr_array((np.ones(bags.nnz), columns, bags.indptr), shape=(len(corpus), len(codes) + 1))
+    levels = csr_array(
+        (np.ones(bags.nnz), columns.astype(np.int32), bags.indptr), shape=(len(corpus), len(codes) + 1)
+    )
     key, count = np.divmod(codes, base)
-    keys = csr_array((np.ones(len(codes)), (np.arange(len(codes)), key)), (levels.shape[1], bags.shape[1]))
+    keys = csr_array(
+        (np.ones(len(codes)), np.array([np.arange(len(codes)), key], np.int32)),
+        (levels.shape[1], bags.shape[1]),
+    )
     savings = (keys @ keys.T).tocoo()
     first, second = count[savings.row], count[savings.col]
     savings.data = (first**order + second**order - abs(first - second) ** order).astype(float)

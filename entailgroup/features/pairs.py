@@ -12,6 +12,7 @@ from rapidfuzz.process import cdist, cpdist
 from scipy.sparse import csr_array
 
 from entailgroup.analysis.corpus import Corpus, Function, View
+from entailgroup.parallel import Workers
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,13 @@ class Pairs:
     text: np.ndarray
     hypothesis: np.ndarray
     memo: dict[Any, Any] = field(default_factory=dict, repr=False)
+    origins: np.ndarray | None = None  # If the corpus was cut from a larger one, its sentences' places there.
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A block travels to a worker with only its own sentences."""
+        own = np.union1d(self.text, self.hypothesis)
+        text, hypothesis = np.searchsorted(own, self.text), np.searchsorted(own, self.hypothesis)
+        return Pairs, (self.corpus.take(own), text, hypothesis, {}, own)
 
     @classmethod
     def of_halves(cls, corpus: Corpus, sentences: np.ndarray) -> Pairs:
@@ -42,6 +50,10 @@ class Pairs:
     def listed(self) -> tuple[np.ndarray, np.ndarray]:
         text, hypothesis = np.broadcast_arrays(self.text, self.hypothesis)
         return text.ravel(), hypothesis.ravel()
+
+    def sentences(self) -> tuple[list[str], list[str]]:
+        texts, hypotheses = ([self.corpus.texts[sentence] for sentence in side] for side in self.listed())
+        return texts, hypotheses
 
     def dot(self, of_text: csr_array, of_hypothesis: csr_array) -> np.ndarray:
         """The product of the text's row in one matrix with the hypothesis's row in the other."""
@@ -121,3 +133,9 @@ def feature_table(features: Sequence[Feature], pairs: Pairs) -> np.ndarray:
     for row, feature in zip(table, features, strict=True):
         row[...] = feature.compute(pairs)
     return table.reshape(len(features), -1)
+
+
+def build_tables(features: Sequence[Feature], corpus: Corpus, workers: Workers) -> None:
+    """Ahead of the blocks of pairs, which would all wait for the same table in turn."""
+    one = np.zeros(1, int)
+    list(workers.map(lambda feature: feature.compute(Pairs(corpus, one, one)), features, "Preparing"))

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from entailgroup.analysis import tokens, words
-from entailgroup.analysis.corpus import Corpus, Keys, View, counts, numbered, remembered
+from entailgroup.analysis.corpus import Corpus, Keys, View, counts, hashed, remembered, vocabulary
 from entailgroup.features.pairs import Pairs, remembered_one_way
 from entailgroup.parallel import slices
 
@@ -31,13 +31,11 @@ def side_by_side(keys: Keys, view: View) -> Pairs:
 
 def rewritten(pairs: Pairs, view: View, tag: str | None, synonyms: bool) -> Pairs:
     """One of the aligned views, perhaps only of the words with a tag, perhaps with synonyms made equal."""
-    from spacy.strings import hash_string  # type: ignore[attr-defined]
-
     keys = _both_sides(pairs, view)
     if synonyms and view is not tokens.tags:
         keys = Keys(keys.hashes[_stand_ins(pairs)], keys.lengths)
     if tag:
-        keys = _only(keys, _both_sides(pairs, tokens.tags).hashes == np.uint64(hash_string(tag)))
+        keys = _only(keys, _both_sides(pairs, tokens.tags).hashes == hashed([tag]))
     return side_by_side(keys, view)
 
 
@@ -46,7 +44,7 @@ def windows(pairs: Pairs, view: View) -> tuple[Pairs, np.ndarray]:
     keys, ends = pairs.corpus.views[view], np.array(pairs.listed())
     shorter, longer = np.where(keys.lengths[ends[0]] <= keys.lengths[ends[1]], ends, ends[::-1])
     spare = keys.lengths[longer] - keys.lengths[shorter]
-    owners, starts = np.repeat(np.arange(len(spare)), spare + 1), np.cumsum(keys.lengths) - keys.lengths
+    owners, starts = np.repeat(np.arange(len(spare)), spare + 1), keys.starts
     firsts = np.r_[starts[shorter][owners], starts[longer][owners] + _steps(spare + 1)]
     lengths = np.tile(keys.lengths[shorter][owners], 2)
     return side_by_side(Keys(keys.hashes[firsts.repeat(lengths) + _steps(lengths)], lengths), view), owners
@@ -63,11 +61,11 @@ def _stand_ins(pairs: Pairs) -> np.ndarray:
     """For each word of both sides, its own place, or that of its synonym in a text that lacks the word."""
     corpus, (texts, _) = pairs.corpus, pairs.listed()
     bases, spelt = _both_sides(pairs, tokens.bases), _both_sides(pairs, words.words)
-    numbers = np.searchsorted(numbered(corpus, tokens.bases)[0], bases.hashes)
+    numbers = np.searchsorted(vocabulary(corpus, tokens.bases), bases.hashes)
     pair, places = bases.owners % len(texts), np.arange(len(numbers))
     in_text = bases.owners < len(texts)
-    spellings = np.searchsorted(numbered(corpus, words.words)[0], spelt.hashes)
-    new = places[counts(corpus, words.words, words.words)[texts[pair], spellings] == 0]
+    spellings = np.searchsorted(vocabulary(corpus, words.words), spelt.hashes)
+    new = places[counts(corpus, words.words)[texts[pair], spellings] == 0]
     links = _synonyms(corpus)
     options = links[numbers[new]].tocoo()
     offered, first = np.unique((pair * np.int64(links.shape[1]) + numbers)[in_text], return_index=True)
@@ -80,10 +78,10 @@ def _stand_ins(pairs: Pairs) -> np.ndarray:
 
 @remembered
 def _synonyms(corpus: Corpus) -> csr_array:
-    vocabulary, links = numbered(corpus, tokens.bases)[0], corpus.views[tokens.synonym_links].hashes
+    known, links = vocabulary(corpus, tokens.bases), corpus.views[tokens.synonym_links].hashes
     links = links.reshape(-1, 2)
-    ends = np.searchsorted(vocabulary, links[np.isin(links[:, 1], vocabulary)])
-    return csr_array((np.ones(len(ends)), tuple(ends.T)), (len(vocabulary) + 1,) * 2)
+    ends = np.searchsorted(known, links[np.isin(links[:, 1], known)])
+    return csr_array((np.ones(len(ends)), tuple(ends.T)), (len(known) + 1,) * 2)
 
 
 def _both_sides(pairs: Pairs, view: View) -> Keys:

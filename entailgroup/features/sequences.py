@@ -5,7 +5,7 @@ import sys
 import numpy as np
 from rapidfuzz.distance import Jaro, JaroWinkler, LCSseq, Levenshtein
 
-from entailgroup.analysis.corpus import Corpus, View, numbered, remembered
+from entailgroup.analysis.corpus import Corpus, View, numbered, remembered, vocabulary
 from entailgroup.features.overlap import NOTHING, ratio, shared_in_bags
 from entailgroup.features.pairs import Pairs
 from entailgroup.parallel import slices
@@ -107,25 +107,21 @@ def _align(first: np.ndarray, second: np.ndarray) -> np.ndarray:
 
 def _padded(corpus: Corpus, view: View, sentences: np.ndarray, padding: int) -> np.ndarray:
     """The sentences' sequences as columns. Key numbers start at 2, so padding matches nothing."""
-    vocabulary, numbers = numbered(corpus, view)
+    numbers = numbered(corpus, view)
     used = np.bincount(sentences, minlength=1) > 0
     distinct, place = np.flatnonzero(used), np.cumsum(used) - 1
     length = corpus.views[view].lengths[distinct]
     steps = np.arange(length.max(initial=0))[:, None]
-    keys = numbers.take(_starts(corpus, view)[distinct] + steps, mode="clip") + 2
-    table = np.where(steps < length, keys, padding).astype(np.min_scalar_type(len(vocabulary) + 2))
+    keys = numbers.take(corpus.views[view].starts[distinct] + steps, mode="clip") + 2
+    table = np.where(steps < length, keys, padding).astype(
+        np.min_scalar_type(len(vocabulary(corpus, view)) + 2)
+    )
     return table.take(place[sentences], axis=1)
-
-
-@remembered
-def _starts(corpus: Corpus, view: View) -> np.ndarray:
-    length = corpus.views[view].lengths
-    return np.cumsum(length) - length
 
 
 @remembered
 def _strings(corpus: Corpus, view: View) -> np.ndarray:
     """Each key as one character, which rapidfuzz reads fastest. Past a million keys, a few share one."""
-    codes = numbered(corpus, view)[1] % sys.maxunicode + 1
+    codes = numbered(corpus, view) % sys.maxunicode + 1
     ended = np.insert(codes, np.cumsum(corpus.views[view].lengths), 0).astype("<u4")
     return np.array(ended.tobytes().decode("utf-32-le", "surrogatepass").split("\0")[:-1], dtype=object)

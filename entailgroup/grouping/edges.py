@@ -34,6 +34,11 @@ class Edges(Columns):
         columns = np.array(relation, object), np.round(np.float64(score), 4), kept, np.array(scorer, object)
         return cls(*np.broadcast_arrays(source, target, *columns))
 
+    @property
+    def drawn(self) -> Self:
+        """The graph's: the kept edges and the conflicts."""
+        return self[self.kept | (self.relation == "contradicts")]
+
     @classmethod
     def between_copies(cls, ones: np.ndarray, others: np.ndarray) -> Self:
         return cls.of(np.r_[ones, others], np.r_[others, ones], "entails", 1.0, True, "duplicate")
@@ -51,13 +56,14 @@ def between_items(edges: Edges, places: np.ndarray) -> Edges:
     return joined[np.lexsort((joined.target, joined.source))]
 
 
-def components(edges: Edges, count: int) -> dict[str, np.ndarray]:
-    """For each level, the connected components of its kept edges and those of the levels below."""
-    graph, levels = nx.empty_graph(count), {}
-    for level, relation in JOINING.items():
-        joining = edges[edges.kept & (edges.relation == relation)]
-        graph.add_edges_from(zip(joining.source.tolist(), joining.target.tolist(), strict=True))
-        levels[level] = np.empty(count, int)
-        for label, members in enumerate(nx.connected_components(graph)):
-            levels[level][list(members)] = label
-    return levels
+def components(edges: Edges, level: str, below: np.ndarray) -> np.ndarray:
+    """Each sentence's group at this level: what its kept edges connect of the groups of the level below."""
+    joining, count = edges[edges.kept & (edges.relation == JOINING[level])], below.max() + 1
+    ends = below[joining.source], below[joining.target]
+    pairs = np.divmod(np.unique(np.minimum(*ends) * count + np.maximum(*ends)), count)
+    graph, nodes = nx.empty_graph(count), np.arange(count, dtype=object)  # One object a node saves memory.
+    graph.add_edges_from(zip(nodes[pairs[0]], nodes[pairs[1]], strict=True))
+    labels = np.empty(count, int)
+    for label, members in enumerate(nx.connected_components(graph)):
+        labels[list(members)] = label
+    return labels[below]

@@ -24,8 +24,10 @@ PLAIN_EDGE = 0.7  # With no guard, the usual floor would chain a corpus into one
 CONFLICTS_FOR_A_FACT = 3
 
 
-def fact_edges(scores: Scores, corpus: Corpus, thresholds: Mapping[str, float], settings: Settings) -> Edges:
-    """Every `entails` edge, marked as kept if it holds a fact together, and the `contradicts` edges."""
+def find_facts(
+    scores: Scores, corpus: Corpus, thresholds: Mapping[str, float], settings: Settings
+) -> tuple[Edges, np.ndarray]:
+    """The edges, and each sentence's fact. An `entails` edge is kept if it holds a fact together."""
     count = len(corpus)
     conflicting = scores.contradiction >= np.maximum(
         thresholds.get("pair_conflict", 1), scores.entails.max(axis=1)
@@ -41,19 +43,19 @@ def fact_edges(scores: Scores, corpus: Corpus, thresholds: Mapping[str, float], 
             scores, conflicting, count, thresholds.get("fact", thresholds["edge"]), settings.mutual
         )
     name = "given" if settings.edges else Path(settings.scorer).name
-    stages = np.where(scores.read | (name not in {"default", "accurate"}), name, "fast")
+    stages = np.array(["fast", name], object)[1 * scores.read | (name not in {"default", "accurate"})]
     kept = np.c_[joins, joins][listed]
     entails = Edges.of(*scores.directions(listed), "entails", scores.entails[listed], kept, stages[listed])
     if corpus.timeline:
         entails = _with_dated_copies(entails, corpus.texts, corpus.timeline)
-    facts = components(entails, count)["fact"]
+    facts = components(entails, "fact", np.arange(count))
     # Most contradictions that models find in real news are false. Those between two figures seldom are.
     doubted = scores[conflicting]
     rivals = RIVALS.compute(Pairs(corpus, doubted.first, doubted.second)) > 0
     clear = (doubted.contradiction >= thresholds.get("conflict", 1)) | (
         rivals & (doubted.similarity >= SAME_CLAIM)
     )
-    return Edges.join([entails, _conflicts(doubted[clear], facts, stages[conflicting][clear])])
+    return Edges.join([entails, _conflicts(doubted[clear], facts, stages[conflicting][clear])]), facts
 
 
 def _with_dated_copies(edges: Edges, texts: Sequence[str], timeline: Timeline) -> Edges:

@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 from entailgroup.analysis import words
 from entailgroup.analysis.corpus import Corpus, rarity, sets
 from entailgroup.grouping.edges import Edges
-from entailgroup.grouping.names import Vocabulary
+from entailgroup.grouping.names import vocabulary_of
 
 VIEWS = [words.stems]
 NAME_WORDS = 3
@@ -33,7 +33,7 @@ def describe(
     lead = np.bincount(entails.source, minlength=len(corpus)) - np.bincount(
         entails.target, minlength=len(corpus)
     )
-    vocabulary = Vocabulary.of(corpus.texts)
+    vocabulary = vocabulary_of(corpus)
     described, below, order = {}, places, np.argsort(places, kind="stable")
     for level, labels in components.items():
         # A group's parts are ranked by their first members, which ranks entailing sentences first in a fact.

@@ -1,14 +1,16 @@
 """The words that set a group apart."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import chain
 from math import log1p
-from typing import Self
+from sys import intern
 
 import numpy as np
 import regex
 
+from entailgroup.analysis.corpus import Corpus, remembered
 from entailgroup.analysis.words import stem, word_set
 
 WORD = regex.compile(r"\b[\p{L}\p{M}]{3,20}\b(?!['’]t)")  # Letters and marks are safe in a file's name.
@@ -28,15 +30,6 @@ class Vocabulary:
     sentences: list[list[str]]
     rarity: dict[str, float]
 
-    @classmethod
-    def of(cls, texts: Sequence[str]) -> Self:
-        sentences = [
-            [word for word in dict.fromkeys(WORD.findall(text.lower())) if word not in FILLER]
-            for text in texts
-        ]
-        holders = Counter(word for sentence in sentences for word in sentence)
-        return cls(sentences, {word: log1p(len(texts) / count) for word, count in holders.items()})
-
     def keywords(self, members: np.ndarray, most: int, allowed: Callable[[str], bool] = bool) -> list[str]:
         """Frequent in the group and rare outside it, in the order of their first use."""
         sample = list(dict.fromkeys(members.tolist()))
@@ -49,3 +42,13 @@ class Vocabulary:
             forms.setdefault(stem(word), word)
         best = list(forms.values())[:most]
         return [word for word in own if word in best]
+
+
+@remembered
+def vocabulary_of(corpus: Corpus) -> Vocabulary:
+    sentences = [
+        [intern(word) for word in dict.fromkeys(WORD.findall(text.lower())) if word not in FILLER]
+        for text in corpus.texts
+    ]
+    holders = Counter(chain.from_iterable(sentences))
+    return Vocabulary(sentences, {word: log1p(len(corpus) / count) for word, count in holders.items()})

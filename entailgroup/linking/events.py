@@ -12,7 +12,7 @@ from entailgroup.grouping.edges import Edges
 from entailgroup.grouping.linkage import Links, agglomerate
 from entailgroup.linking import evidence
 from entailgroup.linking.spanning import spanning_edges
-from entailgroup.parallel import Workers
+from entailgroup.parallel import Workers, slices
 from entailgroup.scoring.model import Model
 
 # Sure merges come first, so that doubtful ones are judged on fuller groups.
@@ -37,9 +37,12 @@ def event_edges(
     workers: Workers,
 ) -> Iterator[Edges]:
     cuts = [*(max(cut, threshold) for cut in CUTS[:-1]), threshold] if threshold else CUTS
-    for done in rounds(corpus, facts, entailments, linker, workers, cuts):
+
+    def edges_of(done: Round) -> Edges:
         links = Links(done.neighbours.first, done.neighbours.second, done.probability)
-        yield spanning_edges(corpus, done.before, links, done.merged, "same_event", "linker")
+        return spanning_edges(corpus, done.before, links, done.merged, "same_event", "linker")
+
+    return map(edges_of, rounds(corpus, facts, entailments, linker, workers, cuts))
 
 
 def rounds(
@@ -55,11 +58,19 @@ def rounds(
         if not (neighbours := evidence.describe(corpus, labels, entailments, workers)):
             return
         open_to_links = np.bincount(labels, ~vague) > 0
-        probability = linker.predict(neighbours.rows)[:, 0]
+        probability = _judge(linker, neighbours, workers)
         probability *= open_to_links[neighbours.first] & open_to_links[neighbours.second]
         merged = _merge(np.bincount(labels), neighbours, probability, cut)
         yield Round(labels, neighbours, probability, merged)
         labels = merged[labels]
+        del neighbours  # Its evidence is large, and the next round brings as much.
+
+
+def _judge(linker: Model, neighbours: evidence.Neighbours, workers: Workers) -> np.ndarray:
+    blocks = slices(len(neighbours.first), evidence.BLOCK)
+    return np.concatenate(
+        [*workers.map(lambda block: linker.predict(neighbours.rows(block))[:, 0], blocks, "Linking")]
+    )
 
 
 def _vague(corpus: Corpus, facts: np.ndarray, edges: Edges) -> np.ndarray:
@@ -68,7 +79,7 @@ def _vague(corpus: Corpus, facts: np.ndarray, edges: Edges) -> np.ndarray:
     loose = loose[highest(loose.target * len(corpus) + facts[loose.source], loose.score, 1)]
     entailers = csr_array((np.ones(len(loose), np.float32), (loose.target, loose.source)), (len(corpus),) * 2)
     count, summed = entailers.sum(axis=1), entailers @ corpus.vectors
-    return (count > 1) & ((summed**2).sum(axis=1) - count < UNRELATED * count * (count - 1))
+    return (count > 1) & (np.vecdot(summed, summed) - count < UNRELATED * count * (count - 1))
 
 
 def _merge(

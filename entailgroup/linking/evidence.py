@@ -1,22 +1,24 @@
 """Describe neighbouring groups to the linker, mostly relative to the rest of the corpus."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 
 import numpy as np
 from scipy.sparse import csr_array, diags_array
 
-from entailgroup.analysis import terms, words
-from entailgroup.analysis.corpus import Corpus, sets
+from entailgroup.analysis import terms
+from entailgroup.analysis.corpus import Corpus
 from entailgroup.columns import ranks
 from entailgroup.grouping.edges import Edges
-from entailgroup.linking.profiles import Profiles, dots, means, unit_rows
-from entailgroup.neighbours import nearest
-from entailgroup.parallel import Workers
+from entailgroup.linking.profiles import Profiles, dots, unit_rows
+from entailgroup.parallel import Workers, slices
+from entailgroup.screening.neighbours import nearest
 
 LABEL = "same_event"
 NEIGHBOURS = 12
 DEPTHS = [0, 1, 2, 4, 7, 11]  # Where a group's list of neighbours is sampled.
 EMBEDDING_SHARE = 0.6
+BLOCK = 4096
 
 
 @dataclass(frozen=True)
@@ -25,13 +27,9 @@ class Neighbours:
     second: np.ndarray
     columns: dict[str, np.ndarray]
 
-    @property
-    def rows(self) -> np.ndarray:
-        return np.stack(
-            [np.broadcast_to(column, len(self.first)) for column in self.columns.values()],
-            axis=1,
-            dtype=np.float32,
-        )
+    def rows(self, block: slice = slice(None)) -> np.ndarray:
+        columns = [np.broadcast_to(column, len(self.first))[block] for column in self.columns.values()]
+        return np.stack(columns, axis=1, dtype=np.float32)
 
 
 def describe(corpus: Corpus, labels: np.ndarray, entailments: Edges, workers: Workers) -> Neighbours | None:
@@ -41,7 +39,9 @@ def describe(corpus: Corpus, labels: np.ndarray, entailments: Edges, workers: Wo
 
     def closeness(rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
         table = EMBEDDING_SHARE * groups.centred[rows] @ groups.centred[columns].T
-        return table + (1 - EMBEDDING_SHARE) * (own_terms[rows] @ own_terms[columns].T).toarray()
+        shared = ((1 - EMBEDDING_SHARE) * own_terms[rows] @ own_terms[columns].T).tocoo()
+        table[shared.row, shared.col] += shared.data
+        return table
 
     first, second = nearest(
         [(closeness, -1)],
@@ -53,7 +53,7 @@ def describe(corpus: Corpus, labels: np.ndarray, entailments: Edges, workers: Wo
     )
     if not len(first):
         return None
-    columns = _similarities(groups, first, second) | _signatures(corpus, labels, first, second)
+    columns = _compare(groups, first, second, workers)
     close = columns["closeness"] = EMBEDDING_SHARE * columns["centred"] + (1 - EMBEDDING_SHARE) * np.maximum(
         columns["terms"], 0
     )
@@ -76,6 +76,22 @@ def describe(corpus: Corpus, labels: np.ndarray, entailments: Edges, workers: Wo
     return Neighbours(first, second, columns)
 
 
+def _compare(
+    groups: Profiles, first: np.ndarray, second: np.ndarray, workers: Workers
+) -> dict[str, np.ndarray]:
+    def compare(block: slice) -> dict[str, np.ndarray]:
+        return _similarities(groups, first[block], second[block]) | _signatures(
+            groups, first[block], second[block]
+        )
+
+    blocks = slices(len(first), BLOCK)
+    columns: dict[str, np.ndarray] = defaultdict(lambda: np.empty(len(first), np.float32))
+    for block, part in zip(blocks, workers.map(compare, blocks, "Comparing"), strict=True):
+        for name, values in part.items():
+            columns[name][block] = values
+    return dict(columns)
+
+
 def _similarities(groups: Profiles, first: np.ndarray, second: np.ndarray) -> dict[str, np.ndarray]:
     """Cosines. For people, places and the like, 0 is a clash and -1 means that one side names none."""
     columns = {
@@ -83,32 +99,25 @@ def _similarities(groups: Profiles, first: np.ndarray, second: np.ndarray) -> di
         "centred": dots(groups.centred, first, second),
     }
     for view, rows in groups.keys.items():
-        empty = np.diff(rows.indptr) == 0
-        columns[view.__name__] = np.where(empty[first] | empty[second], -1, dots(rows, first, second))
+        one, other = rows[first], rows[second]
+        empty = (np.diff(one.indptr) == 0) | (np.diff(other.indptr) == 0)
+        columns[view.__name__] = np.where(empty, -1, (one * other).sum(axis=1))
     cohesions = {"embedding": groups.cohesion, "terms": groups.key_cohesion[terms.terms]}
     for name, cohesion in cohesions.items():
         # Two halves of one story are as close to each other as within themselves. Look-alikes are not.
         across = columns[name] * cohesion[first] * cohesion[second]
-        within = (groups.sizes * cohesion**2 - 1) / np.maximum(groups.sizes - 1, 1)
-        ends = np.r_[first, second]
-        ratios = np.where(groups.sizes[ends] > 1, np.tile(across, 2) / np.maximum(within[ends], 0.01), -1)
+        sizes = groups.sizes[ends := np.r_[first, second]]
+        within = (sizes * cohesion[ends] ** 2 - 1) / np.maximum(sizes - 1, 1)
+        ratios = np.where(sizes > 1, np.tile(across, 2) / np.maximum(within, 0.01), -1)
         columns |= {f"mean {name}": across} | _both(f"{name} across to within", ratios)
     return columns
 
 
-def _signatures(
-    corpus: Corpus, labels: np.ndarray, first: np.ndarray, second: np.ndarray
-) -> dict[str, np.ndarray]:
+def _signatures(groups: Profiles, first: np.ndarray, second: np.ndarray) -> dict[str, np.ndarray]:
     """Keys that only these two groups use, and keys that one uses throughout and the other does not."""
     columns: dict[str, np.ndarray] = {}
-    mean = means(labels)
-    for view in [terms.terms, terms.names, terms.unusual, words.places]:
-        name, held = view.__name__, sets(corpus, view, view)
-        typical = mean @ held
-        owned = csr_array(mean.sign() @ held / np.maximum(held.sum(axis=0), 1))
-        typical.sort_indices()
-        owned.sort_indices()
-        one, other = typical[first], typical[second]
+    for view, (typical, owned) in groups.signatures.items():
+        name, one, other = view.__name__, typical[first], typical[second]
         both = owned[first] * other + owned[second] * one
         columns |= {f"own {name}": both.sum(axis=1), f"most own {name}": _row_maxima(both)}
         if view is not terms.terms:
@@ -144,5 +153,5 @@ def _standing(first: np.ndarray, second: np.ndarray, close: np.ndarray, count: i
 
 def _both(name: str, values: np.ndarray) -> dict[str, np.ndarray]:
     """A value for each side of each pair, as two columns that don't depend on which side is first."""
-    low, high = np.sort(values.reshape(2, -1), axis=0)
-    return {f"{name} low": low, f"{name} high": high}
+    sides = values.astype(np.float32).reshape(2, -1)
+    return {f"{name} low": sides.min(axis=0), f"{name} high": sides.max(axis=0)}

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
+import numpy as np
+
 from entailgroup.analysis.corpus import Corpus, View
 from entailgroup.analysis.languages import model_name
 from entailgroup.errors import EntailgroupError
@@ -12,7 +14,7 @@ from entailgroup.linking import evidence, profiles
 from entailgroup.linking.events import event_edges
 from entailgroup.linking.topics import topic_edges
 from entailgroup.neural import Embedder, load_embedder
-from entailgroup.parallel import Workers
+from entailgroup.parallel import ALL_CORES, Workers
 from entailgroup.scoring.model import Model, shipped
 
 
@@ -22,13 +24,13 @@ class Linker:
     embedder: Embedder
 
     @classmethod
-    def load(cls, path: str | None, language: str, progress: bool = False) -> Self:
+    def load(cls, path: str | None, language: str, workers: Workers = ALL_CORES) -> Self:
         model = Model.from_file(Path(path)) if path else shipped(model_name("linker", language))
         if model.card.labels != [evidence.LABEL] or not model.card.embedder:
             raise EntailgroupError(
                 f"{path} is not an event linker; make one with `entailgroup train --groups`."
             )
-        return cls(model, load_embedder(model.card.embedder, progress))
+        return cls(model, load_embedder(model.card.embedder, workers))
 
     @property
     def views(self) -> list[View]:
@@ -36,15 +38,20 @@ class Linker:
 
     @property
     def revisions(self) -> dict[str, str]:
-        return {self.embedder.name: self.embedder.revision}
+        return self.embedder.revisions
 
-    def add_events(self, corpus: Corpus, edges: Edges, threshold: float | None, workers: Workers) -> Edges:
+    def add_events(
+        self, corpus: Corpus, edges: Edges, facts: np.ndarray, threshold: float | None, workers: Workers
+    ) -> tuple[Edges, np.ndarray]:
         """Sentences of different events don't disagree, so conflicts between those are dropped."""
-        facts = components(edges, len(corpus))["fact"]
         edges = Edges.join([edges, *event_edges(corpus, facts, edges, self.model, threshold, workers)])
-        events = components(edges, len(corpus))["event"]
-        return edges[(edges.relation != "contradicts") | (events[edges.source] == events[edges.target])]
+        events = components(edges, "event", facts)
+        return edges[
+            (edges.relation != "contradicts") | (events[edges.source] == events[edges.target])
+        ], events
 
-    def add_topics(self, corpus: Corpus, edges: Edges, wanted: int | None, workers: Workers) -> Edges:
-        events = components(edges, len(corpus))["event"]
-        return Edges.join([edges, *topic_edges(corpus, events, wanted, self.embedder, workers)])
+    def add_topics(
+        self, corpus: Corpus, edges: Edges, events: np.ndarray, wanted: int | None, workers: Workers
+    ) -> tuple[Edges, np.ndarray]:
+        edges = Edges.join([edges, *topic_edges(corpus, events, wanted, self.embedder, workers)])
+        return edges, components(edges, "topic", events)

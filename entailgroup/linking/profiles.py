@@ -23,6 +23,8 @@ VIEWS: list[View] = [
     words.places,
     triples.triple_parts,
 ]
+SIGNATURES = [terms.terms, terms.names, terms.unusual, words.places]
+MOST_KEYS = 1000  # Of one view of one group, so that a huge story is as cheap to compare as a large one.
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,8 @@ class Profiles:
     words: np.ndarray  # The members' mean length.
     keys: dict[View, csr_array]
     key_cohesion: dict[View, np.ndarray]
+    # The share of the group's members that hold each key, and of the key's holders that are in the group.
+    signatures: dict[View, tuple[csr_array, csr_array]]
 
     @classmethod
     def of(cls, corpus: Corpus, labels: np.ndarray) -> Self:
@@ -51,14 +55,33 @@ class Profiles:
             unit(vectors - centre),
             np.linalg.norm(vectors, axis=1),
             mean @ corpus.views[terms.terms].lengths,
-            {view: unit_rows(rows) for view, rows in keys.items()},
+            {view: _strongest(unit_rows(rows)) for view, rows in keys.items()},
             key_cohesion,
+            {view: _signature(mean, sets(corpus, view, view)) for view in SIGNATURES},
         )
 
 
 def means(labels: np.ndarray) -> csr_array:
     """The matrix that averages rows by their labels."""
-    return csr_array((1 / np.bincount(labels)[labels].astype(np.float32), (labels, np.arange(len(labels)))))
+    places = labels.astype(np.int32), np.arange(len(labels), dtype=np.int32)  # Products keep the narrow type.
+    return csr_array((1 / np.bincount(labels)[labels].astype(np.float32), places))
+
+
+def _signature(mean: csr_array, held: csr_array) -> tuple[csr_array, csr_array]:
+    typical = _strongest(mean @ held)
+    scale = np.diff(mean.indptr).repeat(np.diff(typical.indptr)) / held.sum(axis=0)[typical.indices]
+    return typical, csr_array(
+        ((typical.data * scale).astype(np.float32), typical.indices, typical.indptr), typical.shape
+    )
+
+
+def _strongest(rows: csr_array) -> csr_array:
+    rows.sort_indices()
+    for row in np.flatnonzero(np.diff(rows.indptr) > MOST_KEYS):
+        weights = rows.data[rows.indptr[row] : rows.indptr[row + 1]]
+        weights[np.argsort(-weights, kind="stable")[MOST_KEYS:]] = 0
+    rows.eliminate_zeros()
+    return rows
 
 
 @remembered
@@ -67,8 +90,10 @@ def _weighted(corpus: Corpus, view: View) -> csr_array:
 
 
 def dots(rows: np.ndarray | csr_array, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    product = np.vecdot if isinstance(rows, np.ndarray) else lambda one, other: (one * other).sum(axis=1)
+    size = 256 if isinstance(rows, np.ndarray) else 16_384  # Dense rows are quicker while they fit the cache.
     return np.concatenate(
-        [(rows[first[block]] * rows[second[block]]).sum(axis=1) for block in slices(len(first), 4096)]
+        [product(rows[first[block]], rows[second[block]]) for block in slices(len(first), size)]
     )
 
 

@@ -9,6 +9,8 @@ from entailgroup.columns import members_of
 from entailgroup.grouping.edges import Edges
 from entailgroup.grouping.linkage import Links
 
+MOST_MEMBERS = 500  # That are looked at for one edge.
+
 
 def spanning_edges(
     corpus: Corpus, labels: np.ndarray, links: Links, merged: np.ndarray, relation: str, scorer: str
@@ -32,9 +34,15 @@ def _close_pair(corpus: Corpus, ones: np.ndarray, others: np.ndarray) -> tuple[i
     ones, others = sorted((ones, others), key=len)
     if len(others) == 1:
         return ones[0], others[0]
-    vectors = corpus.vectors[others]
-    for one in ones[np.argsort(-corpus.vectors[ones] @ vectors.sum(axis=0), kind="stable")]:
-        allowed = corpus.timeline.reaches(one, others) if corpus.timeline else np.ones(len(others), bool)
-        if allowed.any():
+    if len(ones) > 1:
+        centre = corpus.vectors[_sample(others)].sum(axis=0)
+        ones = ones[np.argsort(-corpus.vectors[ones] @ centre, kind="stable")]
+    for one in ones:
+        if len(allowed := others[corpus.timeline.reaches(one, others)] if corpus.timeline else others):
             break
-    return one, others[np.argmax(np.where(allowed, vectors @ corpus.vectors[one], -np.inf))]
+    allowed = _sample(allowed if len(allowed) else others)
+    return one, allowed[np.argmax(corpus.vectors[allowed] @ corpus.vectors[one])]
+
+
+def _sample(members: np.ndarray) -> np.ndarray:
+    return members[:: len(members) // MOST_MEMBERS + 1]

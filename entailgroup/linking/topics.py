@@ -11,12 +11,12 @@ from entailgroup.analysis.words import stem
 from entailgroup.columns import members_of
 from entailgroup.grouping.edges import Edges
 from entailgroup.grouping.linkage import Links, agglomerate
-from entailgroup.grouping.names import Vocabulary
+from entailgroup.grouping.names import vocabulary_of
 from entailgroup.linking.profiles import dots, means, unit
 from entailgroup.linking.spanning import spanning_edges
-from entailgroup.neighbours import nearest
 from entailgroup.neural import Embedder
 from entailgroup.parallel import Workers
+from entailgroup.screening.neighbours import nearest
 
 NEIGHBOURS = 15
 KEYWORDS = 24
@@ -62,7 +62,7 @@ def _ward(
 
 def _subjects(corpus: Corpus, events: np.ndarray, embedder: Embedder, workers: Workers) -> np.ndarray:
     """An event's embedding is full of its names. That of its everyday words says what kind of event it is."""
-    vocabulary = Vocabulary.of(corpus.texts)
+    vocabulary = vocabulary_of(corpus)
     members = members_of(events)
     keywords = [
         vocabulary.keywords(group, KEYWORDS, lambda word: wordnet.is_everyday(stem(word)))
@@ -71,6 +71,6 @@ def _subjects(corpus: Corpus, events: np.ndarray, embedder: Embedder, workers: W
     described = [event for event, words in enumerate(keywords) if len(words) > 2]
     subjects = unit(means(events) @ corpus.vectors)
     texts = [" ".join(keywords[event]) for event in described]
-    subjects[described] += embedder.embed(texts, jobs=workers.count, progress=workers.progress)
+    subjects[described] += embedder.embed(texts, workers)
     # A scrap such as "OK" has no subject, though its embedding is close to other scraps'.
     return unit(subjects) * (np.bincount(events, [len(words) for words in vocabulary.sentences]) > 1)[:, None]

@@ -1,4 +1,4 @@
-"""Sentence embeddings and NLI cross-encoders on ONNX Runtime, without PyTorch."""
+"""Sentence embeddings and NLI cross-encoders: on ONNX Runtime, or with the `torch` extra on PyTorch."""
 
 from entailgroup.neural.characters import load_embedder
 from entailgroup.neural.cross_encoder import CrossEncoder, Readings

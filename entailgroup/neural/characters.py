@@ -9,6 +9,7 @@ import regex
 
 from entailgroup.analysis.unparsed import UNSPACED
 from entailgroup.neural.embedder import Embedder
+from entailgroup.parallel import ALL_CORES, Workers
 
 SUFFIX = "+characters"  # After a model's name, on a card.
 WIDTH = 1024
@@ -24,34 +25,31 @@ LETTER = regex.compile(r"\p{L}")
 KNOWN_LETTER = regex.compile(r"(?=\p{L})[" + "".join(rf"\p{{{script}}}" for script in KNOWN.split()) + "]")
 
 
-class Characters:
-    """A text's vector depends on no other text, so that a pair scores the same in any corpus."""
-
-    def embed(self, texts: Sequence[str], *, jobs: int, progress: bool = False) -> np.ndarray:
-        vectors = np.zeros((len(texts), WIDTH), np.float32)
-        for vector, text in zip(vectors, texts, strict=True):
-            # Endings say least, and a long word, which tends to be rare, gets more weight than a short one.
-            openings = {word[:length] for word in WORD.findall(text.lower()) or [text] for length in LENGTHS}
-            hashes = np.array([crc32(opening.encode(errors="replace")) for opening in openings])
-            np.add.at(vector, hashes % WIDTH, np.where(hashes >> 31, 1, -1))  # Signs make collisions cancel.
-        return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1)
+def character_vector(text: str) -> np.ndarray:
+    """It depends on no other text, so that a pair scores the same in any corpus."""
+    # Endings say least, and a long word, which tends to be rare, gets more weight than a short one.
+    openings = {word[:length] for word in WORD.findall(text.lower()) or [text] for length in LENGTHS}
+    hashes = np.array([crc32(opening.encode(errors="replace")) for opening in openings])
+    signs = np.where(hashes >> 31, 1, -1)  # They make collisions cancel.
+    vector = np.bincount(hashes % WIDTH, signs, WIDTH)
+    return vector / np.maximum(np.linalg.norm(vector), 1)
 
 
 class WithCharacters(Embedder):
     """The cosine of two vectors is a weighted mean of the model's cosine and the characters'."""
 
-    def embed(self, texts: Sequence[str], *, jobs: int, progress: bool = False) -> np.ndarray:
+    def embed(self, texts: Sequence[str], workers: Workers = ALL_CORES) -> np.ndarray:
         known = np.array(
             [2 * len(KNOWN_LETTER.findall(text)) >= len(LETTER.findall(text)) for text in texts], bool
         )
-        read = super().embed(list(compress(texts, known)), jobs=jobs, progress=progress)
-        meanings = np.zeros((len(texts), read.shape[1]), np.float32)
-        meanings[known] = read
-        share = np.float32(NEURAL_SHARE) * known[:, None]
-        return np.c_[np.sqrt(share) * meanings, np.sqrt(1 - share) * Characters().embed(texts, jobs=jobs)]
+        vectors = np.zeros((len(texts), self.runtime.width + WIDTH), np.float32)
+        vectors[known, :-WIDTH] = NEURAL_SHARE**0.5 * super().embed(list(compress(texts, known)), workers)
+        for vector, text, share in zip(vectors, texts, 1 - NEURAL_SHARE * known, strict=True):
+            vector[-WIDTH:] = share**0.5 * character_vector(text)
+        return vectors
 
 
-def load_embedder(name: str, progress: bool = False) -> Embedder:
+def load_embedder(name: str, workers: Workers = ALL_CORES) -> Embedder:
     """The embedder that a model's card names."""
     kind = WithCharacters if name.endswith(SUFFIX) else Embedder
-    return kind.load(name.removesuffix(SUFFIX), progress=progress)
+    return kind.load(name.removesuffix(SUFFIX), workers)

@@ -6,8 +6,10 @@ from functools import cache
 
 import numpy as np
 
-from entailgroup.neural.encoder import Encoder, Tokens, windows
+from entailgroup.neural.encoder import Encoder, windows
 from entailgroup.neural.long_pairs import SENTENCE_END, deciding_reading, match_parts
+from entailgroup.neural.runtime import Tokens
+from entailgroup.parallel import ALL_CORES, Workers
 
 
 @dataclass(frozen=True)
@@ -19,36 +21,32 @@ class Readings:
 
 
 class CrossEncoder(Encoder):
-    """A three-way NLI model of the DeBERTa-v3 family."""
+    """An NLI model."""
 
     role = "cross-encoder"
 
-    def read(
-        self, texts: Sequence[str], hypotheses: Sequence[str], *, jobs: int, progress: bool = False
-    ) -> Readings:
+    def read(self, texts: Sequence[str], hypotheses: Sequence[str], workers: Workers = ALL_CORES) -> Readings:
         """Does each text entail its hypothesis? A pair too long for the window is read in parts."""
         tokenise, split = cache(self._tokenise), cache(self._split)
-        room = self.window - 3
+        room = self.runtime.window - len(self.runtime.wrap((), ()))
         sequences: list[Tokens] = []
         plans = []  # For each pair and each part of its hypothesis, the places of its sequences.
         for text, hypothesis in zip(texts, hypotheses, strict=True):
             if len(tokenise(text)) + len(tokenise(hypothesis)) <= room:
                 matches = {tokenise(hypothesis): [tokenise(text)]}
             else:
-                matches = match_parts(split(text), split(hypothesis))
+                matches = match_parts(split(text, room // 2), split(hypothesis, room // 2))
             plan = []
             for claim, sources in matches.items():
                 plan.append(range(len(sequences), len(sequences) + len(sources)))
-                sequences += [
-                    (self._start, *source, self._separator, *claim, self._separator) for source in sources
-                ]
+                sequences += [self.runtime.wrap(source, claim) for source in sources]
             plans.append(plan)
-        outputs = self._run(sequences, jobs, progress)
+        outputs = self._run(sequences, workers, "Reading")
         decided = outputs[[deciding_reading(plan, outputs[:, :3]) for plan in plans]]
         return Readings(logits=decided[:, :3], states=decided[:, 3:])
 
-    def _split(self, text: str) -> list[Tokens]:
+    def _split(self, text: str, limit: int) -> list[Tokens]:
         """The text's distinct sentences, cut further where two would not fit in the window together."""
         sentences = map(self._tokenise, SENTENCE_END.split(text))
-        parts = (part for sentence in sentences for part in windows(sentence, (self.window - 3) // 2))
+        parts = (part for sentence in sentences for part in windows(sentence, limit))
         return list(dict.fromkeys(filter(None, parts))) or [()]

@@ -5,21 +5,25 @@ from collections.abc import Sequence
 import numpy as np
 
 from entailgroup.neural.encoder import Encoder, windows
+from entailgroup.neural.runtime import Tokens
+from entailgroup.parallel import ALL_CORES, Workers
 
 
 class Embedder(Encoder):
-    """A sentence-transformers model of the BERT family, with mean pooling."""
+    """A sentence-transformers model with mean pooling."""
 
     role = "embedder"
 
-    def embed(self, texts: Sequence[str], *, jobs: int, progress: bool = False) -> np.ndarray:
+    def embed(self, texts: Sequence[str], workers: Workers = ALL_CORES) -> np.ndarray:
         """A unit vector for each text. A long text's is the mean over its windows, weighted by length."""
-        owners, sequences = [], []
-        for owner, text in enumerate(texts):
-            for window in windows(self._tokenise(text), self.window - 2):
-                owners.append(owner)
-                sequences.append((self._start, *window, self._separator))
-        sums = self._run(sequences, jobs, progress)
-        vectors = np.zeros((len(texts), sums.shape[1]), np.float32)
-        np.add.at(vectors, owners, sums)
-        return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+        room = self.runtime.window - len(self.runtime.wrap(()))
+        starts = []
+        sequences: list[Tokens] = []
+        for text in texts:
+            starts.append(len(sequences))
+            sequences += map(self.runtime.wrap, windows(self._tokenise(text), room))
+        vectors = self._run(sequences, workers, "Embedding")
+        if len(sequences) > len(texts):
+            vectors = np.add.reduceat(vectors, starts)
+        vectors /= np.sqrt(np.einsum("ij,ij->i", vectors, vectors))[:, None]
+        return vectors

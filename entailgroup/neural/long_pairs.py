@@ -10,7 +10,7 @@ from heapq import nlargest
 
 import numpy as np
 
-from entailgroup.neural.encoder import Tokens
+from entailgroup.neural.runtime import Tokens
 
 ENTAILMENT, NEUTRAL, CONTRADICTION = range(3)
 SOURCES_PER_CLAIM = 3

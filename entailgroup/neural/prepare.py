@@ -25,7 +25,7 @@ SUPPORTED: dict[str, dict[str, Any]] = {
         "conv_kernel_size": None,
     },
 }
-# One 8-bit product, with which encoder.py finds out whether the processor gets such products right.
+# One 8-bit product, with which on_onnx.py finds out whether the processor gets such products right.
 PROBE = """
 <ir_version: 8, opset_import: ["" : 17]>
 probe (uint8[M, K] rows, int8[K, N] columns) => (int32[M, N] sums) { sums = MatMulInteger(rows, columns) }
@@ -42,7 +42,7 @@ def prepare(source: Path, target: Path, *, name: str, revision: str, role: str, 
         graph = EncoderGraph(config, weights, quantised)
         model = graph.embedder() if role == "embedder" else graph.classifier(label_order(config))
         tokenizer = read_json(source / "tokenizer.json") | {"padding": None, "truncation": None}
-    except (KeyError, TypeError, ValueError, SafetensorError) as error:
+    except (FileNotFoundError, KeyError, TypeError, ValueError, SafetensorError) as error:
         raise EntailgroupError(f"Cannot use {name} as the {role} ({error}); choose another model.") from error
     onnx.save(model, target / "graph.onnx", save_as_external_data=True, location="weights.bin")
     onnx.save(onnx.parser.parse_model(PROBE), target / "probe.onnx")

@@ -1,27 +1,31 @@
 """Find a model's files, and keep its prepared form in the cache."""
 
+import fnmatch
 import hashlib
 import logging
 import os
+import re
 import tempfile
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from tqdm import tqdm
 
 from entailgroup.cache import cache_folder
 from entailgroup.errors import EntailgroupError
+from entailgroup.neural.runtime import Role
 
 BUILDER_VERSION = 3  # Raise it whenever graph.py or prepare.py would write something else.
 REQUIRED_FILES = ("config.json", "tokenizer.json", "model.safetensors")
 OPTIONAL_FILES = ("sentence_bert_config.json", "1_Pooling/config.json")
-
-Role = Literal["embedder", "cross-encoder"]
+SETTINGS_FILE = re.compile(r"(1_Pooling/)?[^/]+\.(json|txt|model)")  # All that is needed beside the weights.
 
 
 def prepared_folder(name: str, role: Role, quantised: bool, progress: bool) -> Path:
     """The folder of the model's prepared form, which is made on first use."""
     source = local_folder(name)
+    if source and (missing := [file for file in REQUIRED_FILES if not (source / file).is_file()]):
+        raise EntailgroupError(f"The model folder {source} lacks {', '.join(missing)}; copy the whole model.")
     key = repr((BUILDER_VERSION, name, role, quantised, source and fingerprint(source)))
     folder = cache_folder() / "models" / f"{Path(name).name}-{hashlib.sha256(key.encode()).hexdigest()[:16]}"
     if folder.exists():
@@ -29,12 +33,7 @@ def prepared_folder(name: str, role: Role, quantised: bool, progress: bool) -> P
 
     from entailgroup.neural.prepare import prepare  # It imports onnx, which a warm start can do without.
 
-    if source:
-        with (source / "model.safetensors").open("rb") as weights:
-            revision = f"sha256:{hashlib.file_digest(weights, 'sha256').hexdigest()}"
-    else:
-        source = download(name, progress)
-        revision = source.name
+    source, revision = find_model(name, progress)
     folder.parent.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=".unfinished-", dir=folder.parent) as scratch:
         draft = Path(scratch, "model")
@@ -48,15 +47,28 @@ def prepared_folder(name: str, role: Role, quantised: bool, progress: bool) -> P
     return folder
 
 
+def find_model(name: str, progress: bool) -> tuple[Path, str]:
+    """The model's folder, and its commit or else the checksum of its weights."""
+    if not (folder := local_folder(name)):
+        folder = download(name, progress)
+        return folder, folder.name
+    digest = hashlib.sha256()
+    for file in _weights([path.name for path in folder.iterdir()]):
+        with (folder / file).open("rb") as weights:
+            hashlib.file_digest(weights, lambda: digest)
+    return folder, f"sha256:{digest.hexdigest()}"
+
+
+def _weights(files: list[str]) -> list[str]:
+    return sorted(fnmatch.filter(files, "model*.safetensors") or fnmatch.filter(files, "pytorch_model*.bin"))
+
+
 def local_folder(name: str) -> Path | None:
     """The folder that `name` is, or that has this name (with or without its owner) in $ENTAILGROUP_MODELS."""
     places = [Path(name).expanduser()]
     if shelf := os.environ.get("ENTAILGROUP_MODELS"):
         places += [Path(shelf, name), Path(shelf, Path(name).name)]
-    folder = next((place for place in places if place.is_dir()), None)
-    if folder and (missing := [file for file in REQUIRED_FILES if not (folder / file).is_file()]):
-        raise EntailgroupError(f"The model folder {folder} lacks {', '.join(missing)}; copy the whole model.")
-    return folder
+    return next((place for place in places if place.is_dir()), None)
 
 
 def fingerprint(folder: Path) -> list[tuple[Path, int, int]]:
@@ -65,7 +77,7 @@ def fingerprint(folder: Path) -> list[tuple[Path, int, int]]:
 
 
 def download(name: str, progress: bool) -> Path:
-    """The model's snapshot in the Hugging Face cache. The folder is named after its commit."""
+    """The model's snapshot in the Hugging Face cache, named after its commit."""
     import huggingface_hub as hub
 
     class Bar(tqdm):
@@ -77,17 +89,14 @@ def download(name: str, progress: bool) -> Path:
     logger.setLevel(logging.CRITICAL)
     try:
         try:  # One quick question first, since a download retries for long when there is no network.
-            commit = hub.model_info(name, timeout=hub.constants.HF_HUB_ETAG_TIMEOUT).sha
+            info = hub.model_info(name, timeout=hub.constants.HF_HUB_ETAG_TIMEOUT)
         except Exception:
-            commit = None
-        for file in OPTIONAL_FILES + REQUIRED_FILES:
-            try:
-                path = hub.hf_hub_download(
-                    name, file, revision=commit, local_files_only=not commit, tqdm_class=Bar
-                )
-            except hub.errors.EntryNotFoundError:
-                if file in REQUIRED_FILES:
-                    raise
+            return Path(hub.hf_hub_download(name, "config.json", local_files_only=True)).parent
+        listed = [file.rfilename for file in info.siblings or []]
+        wanted = [*filter(SETTINGS_FILE.fullmatch, listed), *_weights(listed)]
+        # The offline look-up above goes by config.json, so it comes last.
+        for file in sorted(wanted, key=lambda file: file == "config.json"):
+            path = hub.hf_hub_download(name, file, tqdm_class=Bar)
         return Path(path).parent
     except Exception as error:  # The hub's and its HTTP client's errors share no base class.
         raise EntailgroupError(

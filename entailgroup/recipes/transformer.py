@@ -11,7 +11,7 @@ from entailgroup.errors import EntailgroupError
 from entailgroup.neural import CrossEncoder
 from entailgroup.parallel import Workers
 from entailgroup.recipes.book import find_recipe
-from entailgroup.scoring.inputs import LOGITS, analysed, feature_rows, reading_rows
+from entailgroup.scoring.inputs import LOGITS, analysed_pairs, feature_rows, reading_rows
 from entailgroup.scoring.lone_pairs import check_pairs
 
 READINGS = [f"nli_{label}" for label in ("entailment", "neutral", "contradiction")]
@@ -35,7 +35,7 @@ class PairFeatures(TransformerMixin, BaseEstimator):
     def transform(self, pairs: Any) -> np.ndarray:
         check_is_fitted(self)
         workers = Workers(self.jobs)
-        rows = feature_rows(self.card_, block := analysed(self.card_, *_sides(pairs), workers), workers)
+        rows = feature_rows(self.card_, block := analysed_pairs(self.card_, *_sides(pairs), workers), workers)
         if not self.card_.cross_encoder:
             return rows
         return np.c_[

@@ -1,50 +1,59 @@
-"""What a model trained on a user's pairs reads. Training and scoring share it, so that they cannot differ."""
+"""What a model reads of some pairs. Training and scoring share it, so that they cannot differ."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from scipy.special import log_softmax
 
-from entailgroup import candidates
-from entailgroup.analysis.corpus import analyse
+from entailgroup.analysis.corpus import Corpus, View, analyse
 from entailgroup.analysis.distinct import distinct
 from entailgroup.analysis.wrapping import unwrap
 from entailgroup.features.pairs import Pairs, feature_table, views_of
-from entailgroup.neural import CrossEncoder, load_embedder
+from entailgroup.neural import CrossEncoder, Embedder, load_embedder
 from entailgroup.parallel import Workers
 from entailgroup.scoring.model import Card
+from entailgroup.screening import candidates
 
 LOGITS = 6  # Three for each direction.
 
 
-def analysed(card: Card, texts: Sequence[str], hypotheses: Sequence[str], workers: Workers) -> Pairs:
+def prepared(card: Card, sentences: Sequence[str]) -> Sequence[str]:
+    """The classic systems read their input as it stands."""
+    return [unwrap(sentence) for sentence in sentences] if card.embedder else sentences
+
+
+def analysed(
+    texts: Sequence[str], views: Iterable[View], language: str, embedder: Embedder | None, workers: Workers
+) -> Corpus:
+    corpus = analyse(texts, views, workers, language)
+    return replace(corpus, vectors=embedder.embed(texts, workers)) if embedder else corpus
+
+
+def analysed_pairs(card: Card, texts: Sequence[str], hypotheses: Sequence[str], workers: Workers) -> Pairs:
     sentences, places = distinct([*texts, *hypotheses])
-    embedder = load_embedder(card.embedder, workers.progress) if card.embedder else None
-    sentences = [unwrap(sentence) for sentence in sentences] if embedder else sentences
-    corpus = analyse(sentences, views_of(card.resolved), workers, card.language or "en")
-    if embedder:
-        corpus = replace(
-            corpus, vectors=embedder.embed(sentences, jobs=workers.count, progress=workers.progress)
-        )
-    return Pairs.of_halves(corpus, places)
+    embedder = load_embedder(card.embedder, workers) if card.embedder else None
+    views, language = views_of(card.resolved), card.language or "en"
+    return Pairs.of_halves(analysed(prepared(card, sentences), views, language, embedder, workers), places)
 
 
 def feature_rows(card: Card, pairs: Pairs, workers: Workers) -> np.ndarray:
-    def rows(block: candidates.Block) -> np.ndarray:
-        some = Pairs(pairs.corpus, *block)
-        return card.inputs(some)[0] if card.both_ways else feature_table(card.resolved, some).T
+    blocks = [Pairs(pairs.corpus, *block) for block in candidates.listed(pairs.text, pairs.hypothesis)]
+    return np.vstack(list(workers.spread(partial(_rows, card), blocks, "Comparing")))
 
-    return np.vstack(list(workers.map(rows, candidates.listed(pairs.text, pairs.hypothesis), "Comparing")))
+
+def _rows(card: Card, pairs: Pairs) -> np.ndarray:
+    rows = card.inputs(pairs)[0] if card.both_ways else feature_table(card.resolved, pairs).T
+    pairs.memo.clear()
+    return rows
 
 
 def reading_rows(
     cross_encoder: CrossEncoder, pairs: Pairs, workers: Workers
 ) -> tuple[np.ndarray, np.ndarray]:
     """The logits of both directions, then their final states: for the pairs, and for the pairs reversed."""
-    texts, hypotheses = ([pairs.corpus.texts[sentence] for sentence in side] for side in pairs.listed())
-    read = cross_encoder.read(
-        texts + hypotheses, hypotheses + texts, jobs=workers.count, progress=workers.progress
-    )
+    texts, hypotheses = pairs.sentences()
+    read = cross_encoder.read(texts + hypotheses, hypotheses + texts, workers)
     logits, states = np.split(log_softmax(read.logits, axis=1), 2), np.split(read.states, 2)
     return np.hstack(logits + states), np.hstack(logits[::-1] + states[::-1])

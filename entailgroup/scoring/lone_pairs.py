@@ -3,19 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from os import PathLike
-from typing import Any
+from typing import Any, Unpack
 
 import numpy as np
 
-from entailgroup.analysis.corpus import parse
 from entailgroup.analysis.distinct import distinct
 from entailgroup.analysis.languages import choose_language
+from entailgroup.analysis.parser import parse
 from entailgroup.errors import EntailgroupError
 from entailgroup.features.pairs import Feature, Pairs, feature_table
 from entailgroup.features.pakray import PAKRAY
-from entailgroup.parallel import Workers
+from entailgroup.parallel import Machines, Workers
 from entailgroup.reading import check_text
-from entailgroup.scoring.scorers import Scorer
+from entailgroup.scoring.cascade import Scorer
+from entailgroup.scoring.scorers import load_scorer
 from entailgroup.scoring.scores import Scores
 from entailgroup.scoring.trained import TrainedScorer
 from entailgroup.settings import SCORERS, Settings
@@ -45,12 +46,14 @@ def score(
     scorer: str | PathLike[str] = Settings.scorer,
     language: str | None = None,
     positive: Sequence[str] | None = None,
+    nli_model: str | None = None,
     explain: bool = False,
-    progress: bool = False,
+    **machines: Unpack[Machines],
 ) -> PairScore:
     """Does the text entail the hypothesis? `explain` adds the features and what they matched."""
-    chosen = _load([text], [hypothesis], str(scorer), language, positive, progress)
-    [result] = _score(chosen, [text], [hypothesis], explain, Workers(progress=progress))
+    workers = Workers(**machines)
+    chosen = _load([text], [hypothesis], str(scorer), language, positive, nli_model, workers)
+    [result] = _score(chosen, [text], [hypothesis], explain, workers)
     return replace(result, matched=_matched(text, hypothesis, chosen)) if explain else result
 
 
@@ -61,13 +64,13 @@ def score_pairs(
     scorer: str | PathLike[str] = Settings.scorer,
     language: str | None = None,
     positive: Sequence[str] | None = None,
+    nli_model: str | None = None,
     explain: bool = False,
-    jobs: int = -1,
-    progress: bool = False,
+    **machines: Unpack[Machines],
 ) -> list[PairScore]:
     """Score each text against the hypothesis beside it."""
-    workers = Workers(jobs, progress)
-    chosen = _load(texts, hypotheses, str(scorer), language, positive, progress)
+    workers = Workers(**machines)
+    chosen = _load(texts, hypotheses, str(scorer), language, positive, nli_model, workers)
     return _score(chosen, texts, hypotheses, explain, workers)
 
 
@@ -77,13 +80,16 @@ def _load(
     name: str,
     language: str | None,
     positive: Sequence[str] | None,
-    progress: bool,
+    nli_model: str | None,
+    workers: Workers,
 ) -> Scorer:
     """A trained model knows its language better than a guess from one short pair does."""
     check_pairs(texts, hypotheses)
-    if name in SCORERS:
-        return Scorer.load(name, progress, choose_language([*texts, *hypotheses], language), positive)
-    return TrainedScorer.from_file(name, progress, language and choose_language(texts, language), positive)
+    if language or name in SCORERS:
+        language = choose_language([*texts, *hypotheses], language)
+    return load_scorer(
+        Settings(scorer=name, language=language, positive=positive, nli_model=nli_model), workers
+    )
 
 
 def _score(
@@ -94,7 +100,7 @@ def _score(
     if isinstance(scorer, TrainedScorer):
         results = _in_own_labels(scorer, pairs, workers)
     else:
-        scores = scorer.score_in_full(pairs.corpus, pairs.text, pairs.hypothesis, workers)
+        scores = scorer.score_in_full(pairs, workers)
         values = _rounded(np.c_[scores.entails, scores.contradiction, scores.similarity])
         results = [
             PairScore(label, *row)
@@ -110,7 +116,7 @@ def _score(
 
 
 def _in_own_labels(scorer: TrainedScorer, pairs: Pairs, workers: Workers) -> list[PairScore]:
-    card, outputs = scorer.card, scorer.outputs(pairs.corpus, pairs.text, pairs.hypothesis, workers)
+    card, outputs = scorer.card, scorer.outputs(pairs, workers)
     (entails, contradicts), forward = scorer.relations(outputs), outputs[:, 0]
     values = np.c_[
         entails if scorer.makes_edges else entails * np.nan, contradicts[:, 0], card.grades_of(forward)

@@ -5,9 +5,10 @@ from __future__ import annotations
 import hashlib
 import json
 import re
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import onnxruntime
@@ -64,6 +65,10 @@ class Card:
 class Model:
     card: Card
     session: onnxruntime.InferenceSession
+    content: bytes = field(repr=False)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _on_a_worker, (self.content,)
 
     @classmethod
     def from_bytes(cls, content: bytes) -> Model:
@@ -79,7 +84,7 @@ class Model:
         end = len(content) - len(SEAL) - DIGEST_LENGTH
         if content.startswith(SEAL, end) and sealed(content[:end]) != content:
             raise ValueError("The checksum is wrong.")
-        return cls(Card(**card), session)
+        return cls(Card(**card), session, content)
 
     @classmethod
     def from_file(cls, path: Path) -> Model:
@@ -99,6 +104,11 @@ class Model:
         if not len(rows):
             return np.empty((0, len(self.card.labels)), np.float32)
         return self.session.run(None, {"features": np.ascontiguousarray(rows, np.float32)})[0]
+
+
+@lru_cache(maxsize=4)
+def _on_a_worker(content: bytes) -> Model:
+    return Model.from_bytes(content)
 
 
 def sealed(content: bytes) -> bytes:

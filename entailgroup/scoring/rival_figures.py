@@ -3,9 +3,12 @@
 Such pairs are rare in training, and once they are reworded the models often miss them.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
+
+from entailgroup.features.library import LIBRARY
+from entailgroup.features.pairs import Pairs
 
 MOST_ENTAILMENT = 0.1  # About the share of such pairs in the training data that entail all the same.
 LEAST_CONTRADICTION = 0.86  # Enough to be reported.
@@ -18,10 +21,9 @@ def overruled(verdicts: np.ndarray, rows: np.ndarray, features: Sequence[str]) -
     def both_ways(name: str) -> np.ndarray:
         return rows[:, features.index(name) :: len(features)][:, :2].T
 
-    differ = both_ways("unsupported_amounts").all(axis=0)
-    rivals = differ & both_ways("rival_figures").any(axis=0)
+    rivals = both_ways("unsupported_amounts").all(axis=0) & both_ways("rival_figures").any(axis=0)
     # Where nothing else differs, even a figure that could be a rounding of the other is another claim.
-    apart = rivals | (differ & ~both_ways("new_but_for_figures").any(axis=0))
+    apart = rivals | _only_figures_differ(both_ways)
     # One figure each, and nothing else that could tell two happenings apart.
     disputes = rivals & np.all(
         (both_ways("supported_amounts") == 0)
@@ -36,3 +38,13 @@ def overruled(verdicts: np.ndarray, rows: np.ndarray, features: Sequence[str]) -
         np.where(apart, np.minimum(entails, MOST_ENTAILMENT), entails),
         np.where(disputes, np.maximum(contradicts, LEAST_CONTRADICTION), contradicts),
     ]
+
+
+def settled(pairs: Pairs) -> np.ndarray:
+    """The pairs that no reading could join."""
+    ways = pairs, pairs.reversed()
+    return _only_figures_differ(lambda name: np.array([LIBRARY[name].compute(way) for way in ways]))
+
+
+def _only_figures_differ(both_ways: Callable[[str], np.ndarray]) -> np.ndarray:
+    return np.all((both_ways("unsupported_amounts") > 0) & (both_ways("new_but_for_figures") == 0), axis=0)

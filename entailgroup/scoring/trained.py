@@ -17,9 +17,9 @@ from entailgroup.features.catalogue import CATALOGUE
 from entailgroup.features.pairs import Pairs
 from entailgroup.neural import CrossEncoder, load_embedder
 from entailgroup.parallel import Workers, slices
+from entailgroup.scoring.cascade import Scorer
 from entailgroup.scoring.inputs import reading_rows
 from entailgroup.scoring.model import Card, Model, shipped
-from entailgroup.scoring.scorers import Scorer
 from entailgroup.scoring.scores import Scores
 from entailgroup.settings import SCORERS
 
@@ -35,7 +35,7 @@ class TrainedScorer(Scorer):
 
     @classmethod
     def from_file(
-        cls, name: str, progress: bool, language: str | None, positive: Sequence[str] | None
+        cls, name: str, workers: Workers, language: str | None, positive: Sequence[str] | None
     ) -> Self:
         """With no language, the model's own."""
         card = (model := read_model(name)).card
@@ -49,8 +49,8 @@ class TrainedScorer(Scorer):
             card.thresholds,
             Model.from_bytes(b64decode(card.screen)) if card.screen else model,
             model if card.cross_encoder else None,
-            load_embedder(card.embedder, progress) if card.embedder else None,
-            CrossEncoder.load(card.cross_encoder, progress=progress) if card.cross_encoder else None,
+            load_embedder(card.embedder, workers) if card.embedder else None,
+            CrossEncoder.load(card.cross_encoder, workers) if card.cross_encoder else None,
             chosen,
             hashlib.sha256(Path(name).read_bytes()).hexdigest(),
         )
@@ -59,13 +59,12 @@ class TrainedScorer(Scorer):
     def makes_edges(self) -> bool:
         return bool(self.positive) or not self.card.labels
 
-    def for_grouping(self) -> Self:
+    def check_for_grouping(self) -> None:
         if not self.makes_edges:
             raise EntailgroupError(
                 f"It is not clear which labels of {self.name} ({', '.join(self.card.labels)}) make an edge; "
                 "name them with --positive LABEL."
             )
-        return self
 
     @property
     def revisions(self) -> dict[str, str]:
@@ -82,13 +81,13 @@ class TrainedScorer(Scorer):
         contradicting = [place for place, label in enumerate(labels) if label.casefold() in CONTRADICTIONS]
         return outputs[..., entailing].sum(axis=-1).clip(0, 1), outputs[..., contradicting].sum(axis=-1)
 
-    def outputs(self, corpus: Corpus, first: np.ndarray, second: np.ndarray, workers: Workers) -> np.ndarray:
+    def outputs(self, pairs: Pairs, workers: Workers) -> np.ndarray:
         """The full model's, by pair, direction and column."""
         model, parts = self.careful or self.quick, []
-        for block in slices(len(first), PAIRS_AT_ONCE):
-            ways = model.card.inputs(pairs := Pairs(corpus, first[block], second[block]))
+        for block in slices(len(pairs.text), PAIRS_AT_ONCE):
+            ways = model.card.inputs(some := Pairs(pairs.corpus, pairs.text[block], pairs.hypothesis[block]))
             if self.cross_encoder:
-                forward, backward = reading_rows(self.cross_encoder, pairs, workers)
+                forward, backward = reading_rows(self.cross_encoder, some, workers)
                 ways = np.c_[ways[0], forward], np.c_[ways[1], backward]
             parts.append(np.stack([model.predict(rows) for rows in ways], axis=1))
         return np.concatenate(parts)
@@ -99,7 +98,7 @@ class TrainedScorer(Scorer):
         if not (self.careful and new.any()):
             return scores
         entails, contradicts = scores.entails.copy(), scores.contradicts.copy()
-        outputs = self.outputs(corpus, scores.first[new], scores.second[new], workers)
+        outputs = self.outputs(Pairs(corpus, scores.first[new], scores.second[new]), workers)
         entails[new], contradicts[new] = self.relations(outputs)
         return replace(scores, entails=entails, contradicts=contradicts, read=scores.read | new[:, None])
 

@@ -9,17 +9,18 @@ from typing import Self
 import numpy as np
 from scipy.sparse import csr_array
 
-from entailgroup import candidates
 from entailgroup.analysis.corpus import Corpus
 from entailgroup.analysis.distinct import distinct
+from entailgroup.analysis.languages import model_name
 from entailgroup.columns import ranks
 from entailgroup.errors import EntailgroupError
 from entailgroup.grouping.edges import Edges, components
-from entailgroup.grouping.facts import fact_edges
+from entailgroup.grouping.facts import find_facts
 from entailgroup.linking import events, evidence, profiles
 from entailgroup.parallel import Workers
-from entailgroup.scoring.model import Card, Model
-from entailgroup.scoring.scorers import Scorer
+from entailgroup.scoring.model import Card, Model, shipped
+from entailgroup.scoring.scorers import load_scorer
+from entailgroup.screening import candidates
 from entailgroup.settings import Settings
 from entailgroup.training.learners import Trees, committees
 
@@ -39,11 +40,12 @@ class Gold:
 
     @classmethod
     def of(cls, texts: Sequence[str], groups: Sequence[str], workers: Workers, language: str = "en") -> Self:
-        scorer, (sentences, places) = Scorer.load("fast", workers.progress, language), distinct(texts)
+        settings, (sentences, places) = Settings(scorer="fast", language=language), distinct(texts)
+        scorer = load_scorer(settings, workers)
         corpus = scorer.analyse(sentences, [*candidates.VIEWS, *profiles.VIEWS], workers)
         blocks = candidates.screened(corpus, workers)
         scores = scorer.score_candidates(corpus, blocks, False, workers)
-        edges = fact_edges(scores, corpus, scorer.thresholds, Settings(scorer="fast"))
+        edges, _ = find_facts(scores, corpus, scorer.thresholds, settings)
         labels = np.empty(len(corpus), object)
         labels[places] = [
             group.strip() or f"alone {place}" for group, place in zip(groups, places, strict=True)
@@ -62,7 +64,7 @@ class Gold:
 
     @property
     def facts(self) -> np.ndarray:
-        return components(self.edges, len(self.events))["fact"]
+        return components(self.edges, "fact", np.arange(len(self.events)))
 
 
 def train_linker(sources: Mapping[str, Gold], workers: Workers, language: str = "en") -> bytes:
@@ -72,7 +74,7 @@ def train_linker(sources: Mapping[str, Gold], workers: Workers, language: str = 
             raise EntailgroupError(
                 f"{name} has fewer than {LEAST_GROUPS} groups of two or more; label more of them."
             )
-    embedder = Scorer.load("fast", language=language).quick.card.embedder
+    embedder = shipped(model_name("fast", language)).card.embedder
     model = None
     lessons: list[Lesson] = []
     for seed in range(FITS):
@@ -148,7 +150,7 @@ def _lesson(gold: Gold, labels: np.ndarray, neighbours: evidence.Neighbours) -> 
     share = (overlap[neighbours.first] * overlap[neighbours.second]).sum(axis=1) / pairs
     # A decision matters by the part of its corpus's pairs that it settles.
     weights = (pairs / ((np.bincount(gold.events) ** 2).sum() / 2 + 10)) ** 0.75 * len(labels) ** 0.15
-    return Lesson(list(neighbours.columns), neighbours.rows, share, weights)
+    return Lesson(list(neighbours.columns), neighbours.rows(), share, weights)
 
 
 def _fit(lessons: list[Lesson], trees: int) -> Trees:

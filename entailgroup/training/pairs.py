@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
+from typing import Unpack
 
 import numpy as np
 from sklearn.model_selection import GroupKFold
@@ -14,10 +15,10 @@ from entailgroup.analysis.languages import choose_language
 from entailgroup.errors import EntailgroupError
 from entailgroup.evaluation import LabelScores, evaluate_labels
 from entailgroup.neural import CrossEncoder
-from entailgroup.parallel import Workers
+from entailgroup.parallel import Machines, Workers
 from entailgroup.reading import read_pairs
 from entailgroup.recipes.book import LINEAR, Recipe, find_recipe
-from entailgroup.scoring.inputs import LOGITS, analysed, feature_rows, reading_rows
+from entailgroup.scoring.inputs import LOGITS, analysed_pairs, feature_rows, reading_rows
 from entailgroup.scoring.model import MODEL_FILE, Card, Model
 from entailgroup.training import selection
 from entailgroup.training.examples import Examples
@@ -53,11 +54,10 @@ def train(
     select: int | None = None,
     beam: int = 1,
     encoding: str | None = None,
-    jobs: int = -1,
-    progress: bool = False,
+    **machines: Unpack[Machines],
 ) -> Training:
     """Write a model for `scorer=`. `select` is the most features to keep; 0 `folds` skips validation."""
-    chosen, workers = find_recipe(recipe), Workers(jobs, progress)
+    chosen, workers = find_recipe(recipe), Workers(**machines)
     paths = [Path(file) for file in ([files] if isinstance(files, str | PathLike) else files)]
     check_file(Path(output), MODEL_FILE, "a model")
     read = [(path, read_pairs(path, encoding=encoding)) for path in paths]
@@ -79,10 +79,9 @@ def train(
 
 
 def input_rows(card: Card, examples: Examples, workers: Workers) -> np.ndarray:
-    reader = CrossEncoder.load(card.cross_encoder, progress=workers.progress) if card.cross_encoder else None
-    rows = feature_rows(
-        card, pairs := analysed(card, examples.texts.tolist(), examples.hypotheses.tolist(), workers), workers
-    )
+    reader = CrossEncoder.load(card.cross_encoder, workers) if card.cross_encoder else None
+    pairs = analysed_pairs(card, examples.texts.tolist(), examples.hypotheses.tolist(), workers)
+    rows = feature_rows(card, pairs, workers)
     return np.c_[rows, reading_rows(reader, pairs, workers)[0]] if reader else rows
 
 

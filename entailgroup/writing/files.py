@@ -4,30 +4,27 @@ import csv
 import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from functools import cache
 from pathlib import Path
-from typing import Any
-
-import networkx as nx
 
 from entailgroup.report import write_report
 from entailgroup.run import Run
 from entailgroup.settings import LEVELS
+from entailgroup.writing.graphml import graphml_lines
 
 FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
 PLAIN_NUMBER = re.compile(r"[+-]?[\d.,]+%?")
 JSON = json.JSONEncoder(ensure_ascii=False)
 LINE_BREAK = re.compile("[\x85\u2028\u2029]")
-NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def write_files(run: Run, folder: Path, gold: Sequence[str | None] | None) -> None:
     _write_group_files(run, folder / "groups")
-    _write_json_lines(folder / "sentences.jsonl", _sentences(run))
-    _write_json_lines(folder / "edges.jsonl", _edges(run))
+    _write_lines(folder / "sentences.jsonl", _sentences(run))
+    _write_lines(folder / "edges.jsonl", _edges(run))
     _write_csv(folder / "groups.csv", _group_rows(run))
     _write_csv(folder / "conflicts.csv", _conflict_rows(run))
-    _write_graph(run, folder / "graph.graphml")
+    _write_lines(folder / "graph.graphml", graphml_lines(run))
     write_report(run, folder / "report.html", gold)
 
 
@@ -41,20 +38,21 @@ def _write_group_files(run: Run, folder: Path) -> None:
     files = {f"{group.id:03}-{group.name.replace(' ', '-')}": group.members for group in joined}
     files["ungrouped"] = tuple(sorted(group.representative for group in run.groups()[len(joined) :]))
     for name, members in files.items():
-        lines = "".join(f"{one_line(run.items.texts[member])}\n" for member in members)
-        (folder / f"{name}.txt").write_text(lines, encoding="utf-8")
+        _write_lines(folder / f"{name}.txt", (one_line(run.items.texts[member]) for member in members))
 
 
-def _sentences(run: Run) -> Iterator[dict[str, Any]]:
-    labels = (run.labels(level).tolist() for level in LEVELS)
-    for row in zip(run.items.ids, run.items.texts, *labels, strict=True):
-        yield dict(zip(("id", "text", *LEVELS), row, strict=True))
+def _sentences(run: Run) -> Iterator[str]:
+    return (json_line(dict(zip(("id", "text", *LEVELS), row, strict=True))) for row in run.rows())
 
 
-def _edges(run: Run) -> Iterator[dict[str, Any]]:
-    ids = run.items.ids
-    for source, target, *rest in run.edges.rows():
-        yield dict(zip(vars(run.edges), (ids[source], ids[target], *rest), strict=True))
+def _edges(run: Run) -> Iterator[str]:
+    """There are many, so each name is encoded just once."""
+    ids, encoded = list(map(json_line, run.items.ids)), cache(json_line)
+    for source, target, relation, score, kept, scorer in run.edges.rows():
+        yield (
+            f'{{"source": {ids[source]}, "target": {ids[target]}, "relation": {encoded(relation)}, '
+            f'"score": {score}, "kept": {encoded(kept)}, "scorer": {encoded(scorer)}}}'
+        )
 
 
 def _group_rows(run: Run) -> Iterator[Sequence[object]]:
@@ -84,14 +82,14 @@ def _headings(ours: list[str], theirs: Iterable[str]) -> list[str]:
     return [*ours, *(f"input_{name}" if name.lower() in ours else name for name in theirs)]
 
 
-def _write_json_lines(path: Path, records: Iterable[dict[str, Any]]) -> None:
+def _write_lines(path: Path, lines: Iterable[str]) -> None:
     with path.open("w", encoding="utf-8") as file:
-        file.writelines(f"{json_line(record)}\n" for record in records)
+        file.writelines(f"{line}\n" for line in lines)
 
 
-def json_line(record: dict[str, Any]) -> str:
+def json_line(value: object) -> str:
     """Readable in every script. Unicode's own line breaks are escaped, as some readers split at those."""
-    return LINE_BREAK.sub(lambda found: f"\\u{ord(found[0]):04x}", JSON.encode(record))
+    return LINE_BREAK.sub(lambda found: f"\\u{ord(found[0]):04x}", JSON.encode(value))
 
 
 def _write_csv(path: Path, rows: Iterable[Sequence[object]]) -> None:
@@ -104,10 +102,3 @@ def _inert(cell: object) -> object:
     if isinstance(cell, str) and FORMULA.match(cell) and not PLAIN_NUMBER.fullmatch(cell):
         return f"'{cell}"
     return cell
-
-
-def _write_graph(run: Run, path: Path) -> None:
-    ids = tuple(NOT_XML.sub(lambda found: ascii(found[0]), item) for item in run.items.ids)
-    texts = tuple(NOT_XML.sub(" ", text) for text in run.items.texts)
-    graph = replace(run, items=replace(run.items, ids=ids, texts=texts)).graph
-    nx.write_graphml(graph, path, prettyprint=False)

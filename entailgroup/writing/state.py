@@ -1,7 +1,7 @@
 """What a run's folder holds for `add`, `regroup` and `why`, and how to open it again."""
 
 import json
-from dataclasses import asdict, fields
+from dataclasses import asdict
 from importlib.metadata import version
 from os import PathLike
 from pathlib import Path
@@ -21,6 +21,7 @@ from entailgroup.scoring.scores import Scores
 from entailgroup.settings import LEVELS, RUN_FORMAT, Settings
 
 CACHE = "cache"
+NAMED = ("relation", "scorer")
 
 
 def record(run: Run) -> dict[str, Any]:
@@ -43,7 +44,12 @@ def write_state(run: Run, folder: Path) -> None:
         level: [(group.id, group.name, group.members) for group in groups]
         for level, groups in run.levels.items()
     }
-    (folder / "state" / "items.json").write_text(json.dumps({"items": vars(run.items), "levels": levels}))
+    # An edge's relation and scorer are stored as places in one list of names.
+    names = {name: place for place, name in enumerate(sorted({*run.edges.relation, *run.edges.scorer}))}
+    named = {column: np.fromiter(map(names.get, getattr(run.edges, column)), np.uint8) for column in NAMED}
+    state = {"items": vars(run.items), "levels": levels, "names": list(names)}
+    (folder / "state" / "items.json").write_text(json.dumps(state))
+    np.savez(folder / "state" / "edges.npz", allow_pickle=False, **vars(run.edges) | named)
     np.savez(folder / "state" / "scores.npz", allow_pickle=False, **vars(run.scores))
     Checkpoints(folder / CACHE).store("analysis", run.analysis)
 
@@ -54,7 +60,7 @@ def load(folder: str | PathLike[str], *, analysis: bool = True) -> Run:
     try:
         saved = read_record(folder)
         return _read(folder, saved, Checkpoints(folder / CACHE).load("analysis") if analysis else {})
-    except (OSError, ValueError, KeyError, TypeError, EOFError, BadZipFile) as error:
+    except (OSError, ValueError, LookupError, TypeError, EOFError, BadZipFile) as error:
         raise EntailgroupError(
             f"{folder} is damaged ({error}); restore it, or run `cluster` again."
         ) from error
@@ -71,7 +77,9 @@ def _read(folder: Path, saved: dict[str, Any], analysis: dict[str, np.ndarray]) 
     }
     with np.load(folder / "state" / "scores.npz") as arrays:
         scores = Scores(**arrays)
-    edges = _read_edges(folder / "edges.jsonl", items)
+    with np.load(folder / "state" / "edges.npz") as arrays:
+        names = np.array(state["names"], object)
+        edges = Edges(**dict(arrays) | {column: names[arrays[column]] for column in NAMED})
     settings, history = Settings(**saved["settings"]), History(**saved["history"])
     return Run(
         items,
@@ -85,12 +93,3 @@ def _read(folder: Path, saved: dict[str, Any], analysis: dict[str, np.ndarray]) 
         analysis,
         history,
     )
-
-
-def _read_edges(path: Path, items: Items) -> Edges:
-    rows = json.loads(b"[" + b",".join(path.read_bytes().splitlines()) + b"]")
-    positions = {item: position for position, item in enumerate(items.ids)}
-    for row in rows:
-        row["source"], row["target"] = positions[row["source"]], positions[row["target"]]
-    kinds = zip(fields(Edges), (int, int, object, float, bool, object), strict=True)
-    return Edges(*(np.array([row[column.name] for row in rows], kind) for column, kind in kinds))

@@ -72,8 +72,8 @@ def why_summary(run: Run, ids: Sequence[str], explanation: Explanation) -> str:
     return "\n".join([*lines, "", *map(_printable, explanation.reasons), *hint]).rstrip()
 
 
-def cost_notice(items: Items, settings: Settings, jobs: int) -> str | None:
-    cores = Workers(jobs).count
+def cost_notice(items: Items, settings: Settings, workers: Workers) -> str | None:
+    cores = workers.count
     if (minutes := forecast_seconds(items.texts, settings, cores) / 60) < 1:
         return None
     quicker = "" if settings.scorer in {"fast", "pakray"} else " --scorer fast takes less than half as long."

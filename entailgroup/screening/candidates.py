@@ -7,8 +7,8 @@ from scipy.sparse import csr_array
 
 from entailgroup.analysis import words
 from entailgroup.analysis.corpus import Corpus, View, rarity, sets
-from entailgroup.neighbours import nearest
 from entailgroup.parallel import Workers, slices
+from entailgroup.screening.neighbours import nearest
 
 Block = tuple[np.ndarray, np.ndarray]  # Index arrays that broadcast.
 

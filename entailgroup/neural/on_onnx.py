@@ -1,0 +1,78 @@
+"""Run a prepared model on the processor, with ONNX Runtime."""
+
+import json
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+import onnxruntime
+from tokenizers import Tokenizer
+
+from entailgroup.neural.runtime import LOADING, Role, Runtime, Tokens
+from entailgroup.neural.store import prepared_folder
+
+
+class OnnxRuntime(Runtime):
+    """The tokenizer and the graph are opened on first use, since a small run may need neither."""
+
+    tokens_per_batch = 256  # Enough to share the cost of fetching weights, and few enough to stay in cache.
+
+    @classmethod
+    def load(cls, *arguments: Any, progress: bool = False) -> Self:
+        name, role, quantised = arguments
+        return cls._open(prepared_folder(name, role, quantised, progress), role, quantised)
+
+    @classmethod
+    @cache
+    def _open(cls, folder: Path, role: Role, quantised: bool) -> Self:
+        return cls(folder, role, quantised)
+
+    def __init__(self, folder: Path, role: Role, quantised: bool) -> None:
+        facts = json.loads((folder / "facts.json").read_text(encoding="utf-8"))
+        self.name, self.revision, self.window = facts["name"], facts["revision"], facts["window"]
+        self._arguments, self._folder = (self.name, role, quantised), folder
+        self._words = np.load(folder / "words.npy", mmap_mode="r")
+        self.width = self._words.shape[1] + 3 * (role == "cross-encoder")
+
+    def tokenise(self, text: str) -> Tokens:
+        return tuple(self._tokenizer.encode(text, add_special_tokens=False).ids)
+
+    def wrap(self, *parts: Tokens) -> Tokens:
+        start, separator = self._specials
+        return sum(((*part, separator) for part in parts), (start,))
+
+    def run(self, batch: list[Tokens]) -> np.ndarray:
+        with LOADING:
+            session = self._session
+        return session.run(None, {"embedded": np.asarray(self._words[np.transpose(batch)], np.float32)})[0]
+
+    @cached_property
+    def _tokenizer(self) -> Any:
+        tokenizer: Any = Tokenizer.from_file(str(self._folder / "tokenizer.json"))
+        # tokenizers 1.0 added the compile step. transformers holds many environments at 0.x.
+        return tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
+
+    @cached_property
+    def _specials(self) -> list[int]:
+        return self._tokenizer.encode("").ids
+
+    @cached_property
+    def _session(self) -> onnxruntime.InferenceSession:
+        return open_session(self._folder / "graph.onnx", products_overflow(self._folder / "probe.onnx"))
+
+
+def products_overflow(probe: Path) -> bool:
+    """Without VNNI, x86's fast 8-bit product overflows. The exact one halves the speed, so try it out."""
+    rows = np.full((4, 64), 255, np.uint8)
+    columns = np.full((64, 4), 127, np.int8)
+    product = open_session(probe, avoid_overflow=False).run(None, {"rows": rows, "columns": columns})[0]
+    return bool((product != 64 * 255 * 127).any())
+
+
+def open_session(graph: Path, avoid_overflow: bool) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    options.log_severity_level = 3
+    options.add_session_config_entry("session.x64quantprecision", str(int(avoid_overflow)))
+    return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])

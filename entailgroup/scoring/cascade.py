@@ -1,0 +1,151 @@
+"""The cascade: features settle the clear pairs, and a cross-encoder reads the doubtful ones."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+from scipy.special import log_softmax
+
+from entailgroup.analysis import parser
+from entailgroup.analysis.corpus import Corpus, View
+from entailgroup.analysis.respelling import respelled
+from entailgroup.errors import EntailgroupError
+from entailgroup.features.library import similarity
+from entailgroup.features.pairs import Pairs, build_tables, views_of
+from entailgroup.neural import CrossEncoder, Embedder, Readings
+from entailgroup.parallel import Workers, slices
+from entailgroup.scoring import gate, inputs
+from entailgroup.scoring.model import Card, Model
+from entailgroup.scoring.rival_figures import overruled, settled
+from entailgroup.scoring.scores import Scores
+from entailgroup.screening import candidates
+
+MOST_EDGES = 10_000_000  # Or, in a larger corpus, as many as the screen can give.
+MOST_EDGES_A_SENTENCE = 2 * candidates.NEIGHBOURS
+READS_AT_ONCE = 20_000
+
+
+@dataclass(frozen=True)
+class Scorer:
+    name: str
+    language: str
+    thresholds: dict[str, float]
+    quick: Model  # Judges from features alone.
+    careful: Model | None  # Judges from the features and the cross-encoder's reading.
+    embedder: Embedder | None
+    cross_encoder: CrossEncoder | None
+
+    def with_threshold(self, threshold: float | None) -> Self:
+        """The user's threshold both makes an edge and joins a fact."""
+        chosen = {"edge": threshold, "fact": threshold} if threshold else {}
+        return replace(self, thresholds=self.thresholds | chosen)
+
+    @property
+    def card(self) -> Card:
+        return (self.careful or self.quick).card
+
+    @property
+    def floor(self) -> float:
+        """Pairs that score less are not kept."""
+        return min(self.thresholds["edge"], self.thresholds.get("unlikely", 1))
+
+    @property
+    def revisions(self) -> dict[str, str]:
+        revisions = parser.fetch(self.language)
+        for encoder in filter(None, [self.embedder, self.cross_encoder]):
+            revisions |= encoder.revisions
+        return revisions
+
+    def analyse(self, sentences: Sequence[str], more_views: Sequence[View], workers: Workers) -> Corpus:
+        views = [*views_of(self.card.resolved), *more_views]
+        return inputs.analysed(self.prepare(sentences), views, self.language, self.embedder, workers)
+
+    def prepare(self, sentences: Sequence[str]) -> Sequence[str]:
+        return inputs.prepared(self.card, sentences)
+
+    def score_in_full(self, pairs: Pairs, workers: Workers) -> Scores:
+        """Every pair given, in order, read in both directions."""
+        blocks = [Pairs(pairs.corpus, *block) for block in candidates.listed(pairs.text, pairs.hypothesis)]
+        scores = Scores.join(workers.spread(self._guess, blocks, "Scoring"))
+        return self._read(pairs.corpus, scores, np.ones_like(scores.read), workers)
+
+    def score_candidates(
+        self,
+        corpus: Corpus,
+        blocks: Sequence[candidates.Block],
+        thorough: bool,
+        workers: Workers,
+        known: Scores | None = None,
+    ) -> Scores:
+        """The pairs that may matter. The rest are dropped block by block, which bounds the memory."""
+        if not workers.scheduler:
+            build_tables(self.card.resolved, corpus, workers)
+        parts, count, most = [], 0, max(MOST_EDGES, MOST_EDGES_A_SENTENCE * len(corpus))
+        for part in workers.spread(self._notable, [Pairs(corpus, *block) for block in blocks], "Scoring"):
+            parts.append(part[corpus.timeline.reaches(part.first, part.second)] if corpus.timeline else part)
+            if (count := count + len(parts[-1])) > most:
+                raise EntailgroupError(
+                    f"More than {most:,} pairs may be linked; "
+                    "raise --threshold, or leave out --all-pairs and --paper."
+                )
+        scores = Scores.join(parts)
+        if not self.careful:
+            return scores
+        if thorough:
+            chosen = gate.doubtful(scores, self.thresholds)
+        else:
+            chosen = gate.first_reads(scores, known or scores[:0], self.thresholds)
+        if self._has_rules:
+            rows = np.flatnonzero(chosen.any(axis=1))
+            chosen[rows[settled(Pairs(corpus, scores.first[rows], scores.second[rows]))]] = False
+        scores = self._read(corpus, scores, chosen, workers)
+        if thorough:
+            return scores
+        return self._read(corpus, scores, gate.second_reads(scores, self.thresholds), workers)
+
+    def relations(self, outputs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The probabilities of entailment and of contradiction in a model's outputs."""
+        return outputs[..., 0], outputs[..., 1] if outputs.shape[-1] > 1 else np.zeros_like(outputs[..., 0])
+
+    @property
+    def _has_rules(self) -> bool:
+        """The shipped English scorers do, but for the classic one."""
+        return not self.card.recipe and self.language == "en" and self.card.both_ways
+
+    def _judge(self, model: Model, rows: np.ndarray) -> np.ndarray:
+        verdicts = model.predict(rows)
+        return overruled(verdicts, rows, model.card.features) if self._has_rules else verdicts
+
+    def _guess(self, pairs: Pairs) -> Scores:
+        guesses = np.stack([self._judge(self.quick, rows) for rows in self.quick.card.inputs(pairs)], axis=1)
+        entails, contradicts = self.relations(guesses)
+        close = similarity(pairs).ravel() if self.embedder else np.full(len(entails), np.nan, np.float32)
+        scores = Scores(*pairs.listed(), close, entails, contradicts, np.zeros(entails.shape, bool))
+        pairs.memo.clear()
+        return scores if pairs.origins is None else scores.renumbered(pairs.origins)
+
+    def _notable(self, pairs: Pairs) -> Scores:
+        scores = self._guess(pairs)
+        least_conflict = self.thresholds.get("unlikely_conflict", self.thresholds.get("pair_conflict", 1))
+        matters = (scores.entails >= self.floor) | (scores.contradicts >= least_conflict)
+        return scores[(scores.first < scores.second) & matters.any(axis=1)]
+
+    def _read(self, corpus: Corpus, scores: Scores, chosen: np.ndarray, workers: Workers) -> Scores:
+        if not (self.careful and self.cross_encoder and chosen.any()):
+            return scores
+        texts, hypotheses = scores.directions(chosen)
+        verdicts = []
+        for block in slices(len(texts), READS_AT_ONCE):
+            pairs = Pairs(corpus, texts[block], hypotheses[block])
+            said, claimed = pairs.sentences()
+            readings = self.cross_encoder.read(said, list(map(respelled, said, claimed)), workers)
+            rows = with_readings(inputs.feature_rows(self.card, pairs, workers), readings)
+            verdicts.append(self._judge(self.careful, rows))
+        entails, contradicts = scores.entails.copy(), scores.contradicts.copy()
+        entails[chosen], contradicts[chosen] = np.concatenate(verdicts).T
+        return replace(scores, entails=entails, contradicts=contradicts, read=scores.read | chosen)
+
+
+def with_readings(rows: np.ndarray, readings: Readings) -> np.ndarray:
+    return np.c_[rows, log_softmax(readings.logits, axis=1), readings.states]

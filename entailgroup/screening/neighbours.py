@@ -1,0 +1,96 @@
+"""Find each sentence's or group's closest others, with no table of all against all."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+import numpy as np
+
+from entailgroup.analysis.timeline import Timeline
+from entailgroup.columns import members_of
+from entailgroup.parallel import Workers, slices
+
+# The closeness of some rows to some columns, and the least that counts.
+Search = tuple[Callable[[np.ndarray, np.ndarray], np.ndarray], float]
+Block = tuple[np.ndarray, np.ndarray]  # Rows, and the columns to compare them with.
+
+EXACT_UP_TO = 10_000  # Beyond that, too, no row meets more columns.
+CELL = 400
+SAMPLE = 60  # For each cell, to place it.
+PROBES = 12
+TABLE = 1 << 21
+
+
+def nearest(
+    searches: Sequence[Search],
+    count: int,
+    vectors: np.ndarray,
+    neighbours: int,
+    workers: Workers,
+    timeline: Timeline | None = None,
+) -> tuple[np.ndarray, np.ndarray]:
+    """The unordered pairs in which one is among the other's closest, by any of the searches.
+
+    The search is exact for a small count, or with no vectors to narrow it.
+    """
+
+    def search(block: Block) -> np.ndarray:
+        (rows, columns), codes = block, []
+        barred = rows[:, None] == columns
+        if timeline:
+            barred |= ~timeline.reaches(rows[:, None], columns)
+        for closeness, least in searches:
+            table = closeness(rows, columns)
+            np.copyto(table, -np.inf, where=barred)
+            row, column = _highest(table, neighbours, least)
+            first, second = np.sort([rows[row], columns[column]], axis=0)
+            codes.append(first * count + second)
+        return np.concatenate(codes)
+
+    cells = _cells(vectors, workers) if len(vectors) > EXACT_UP_TO else [(np.arange(count), np.arange(count))]
+    blocks = [
+        (rows[part], columns)
+        for rows, columns in cells
+        for part in slices(len(rows), max(64, TABLE // len(columns)))
+    ]
+    codes = np.sort(np.concatenate(list(workers.map(search, blocks, "Searching"))))
+    return np.divmod(codes[np.diff(codes, prepend=-1) > 0], count)
+
+
+def _highest(table: np.ndarray, most: int, least: float) -> tuple[np.ndarray, np.ndarray]:
+    """The places of each row's highest values. Ties go to the earlier column. The table is used up."""
+    rows, best = np.arange(len(table)), []
+    for _ in range(min(most, table.shape[1])):  # A few vectorised passes beat a partition.
+        columns = table.argmax(axis=1)
+        best.append(np.array([rows, columns])[:, table[rows, columns] >= least])
+        table[rows, columns] = -np.inf
+    row, column = np.hstack(best)
+    return row, column
+
+
+def _cells(vectors: np.ndarray, workers: Workers) -> Iterator[Block]:
+    """A seeded inverted-file index: each k-means cell's members, and all that have it among their nearest."""
+    centres = _centres(vectors, count := len(vectors) // CELL)
+    probes = min(PROBES, count)
+
+    def nearest_cells(part: slice) -> np.ndarray:
+        return _highest(vectors[part] @ centres.T, probes, -np.inf)[1].reshape(probes, -1)
+
+    probed = np.hstack(list(workers.map(nearest_cells, slices(len(vectors), 1024), "Indexing")))
+    for members, visits in zip(members_of(probed[0], count), members_of(probed.ravel(), count), strict=True):
+        # Copies can crowd any cell. Its members then meet those next to them, and the closest visitors.
+        visitors = visits[len(members) :] % len(vectors)
+        for part in slices(len(members), EXACT_UP_TO // 4):
+            near = members[max(0, part.start - EXACT_UP_TO // 4) : part.stop + EXACT_UP_TO // 4]
+            yield members[part], np.sort(np.r_[near, visitors[: EXACT_UP_TO - len(near)]])
+
+
+def _centres(vectors: np.ndarray, count: int) -> np.ndarray:
+    from sklearn.cluster import MiniBatchKMeans
+    from threadpoolctl import threadpool_limits
+
+    sample = np.random.default_rng(0).permutation(len(vectors))[: SAMPLE * count]
+    kmeans = MiniBatchKMeans(
+        count, init="random", n_init=1, max_iter=8, batch_size=4096, compute_labels=False, random_state=0
+    )
+    with threadpool_limits(1):  # Or the sums would depend on the number of cores.
+        centres = kmeans.fit(vectors[sample]).cluster_centers_
+    return centres / np.maximum(np.linalg.norm(centres, axis=1, keepdims=True), 1e-9)
