@@ -1,4 +1,4 @@
-from entailgroup.cli import main
+from entailgroup.cli import program
 
 if __name__ == "__main__":
-    raise SystemExit(main())
+    program()

@@ -3,6 +3,8 @@
 import pickle
 import warnings
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import CancelledError
+from contextlib import contextmanager
 from functools import cache, partial
 from importlib.metadata import version
 from typing import Any, TypeVar
@@ -14,19 +16,25 @@ from entailgroup.errors import EntailgroupError, needs_extra
 Result = TypeVar("Result")
 
 PATIENCE = 10  # Seconds to wait for the scheduler, and for its first worker.
+STALLED = 900  # Seconds to wait for one result. A worker may first have to download a model.
 
 
 def cores(address: str) -> int:
-    return int(sum(_connected(address).nthreads().values()))
+    with _reaching(address) as client:
+        return int(sum(client.nthreads().values()))
 
 
 def run(address: str, tasks: Iterable[Callable[[], Result]]) -> Iterator[Result]:
     """The results, in order. Dask runs a lost worker's tasks again elsewhere."""
-    with parallel_config("dask", client=_connected(address)):
-        parallel = Parallel(-1, return_as="generator")
     # A task carries its own data. joblib would scatter arguments, and scattered data dies with its worker.
-    packed = (partial(_unpack, version("entailgroup"), pickle.dumps(task)) for task in tasks)
-    yield from parallel(delayed(task)() for task in packed)
+    release = version("entailgroup")
+    packed = (partial(_unpack, release, pickle.dumps(task)) for task in tasks)
+    with _reaching(address) as client:
+        with parallel_config("dask", client=client) as config:
+            # joblib would keep the work here if it counted just one core, such as one that drives a GPU.
+            config["backend"].effective_n_jobs = lambda _: max(2, cores(address))
+            parallel = Parallel(-1, return_as="generator", timeout=STALLED)
+        yield from parallel(delayed(task)() for task in packed)
 
 
 def _unpack(release: str, task: bytes) -> Any:
@@ -35,6 +43,19 @@ def _unpack(release: str, task: bytes) -> Any:
             f"A worker has entailgroup {version('entailgroup')}, not {release}; install one release on all."
         )
     return pickle.loads(task)()
+
+
+@contextmanager
+def _reaching(address: str) -> Iterator[Any]:
+    client = _connected(address)
+    try:
+        yield client
+    except (OSError, CancelledError) as error:  # A timeout is an OSError.
+        _connected.cache_clear()
+        raise EntailgroupError(
+            f"The work on {address} stopped ({str(error) or 'no answer'}); "
+            "see the logs of the scheduler and the workers, and then run the same command again."
+        ) from error
 
 
 @cache

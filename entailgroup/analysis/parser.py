@@ -57,6 +57,7 @@ def pipeline(language: str) -> "Language":
     if language != ENGLISH:
         return spacy.Language(create_tokenizer=lambda _: partial(unparsed, language))
     set_current_ops(NumpyOps(use_blis=False))  # numpy's BLAS is much the faster of the two.
+    bytes(30_000_000)  # Once a large block has been freed, glibc stops giving back each batch's memory.
     nlp: Any = spacy.load(locate(), exclude=["senter"])
     known = nlp.get_pipe("lemmatizer").lookups.get_table("lemma_index")
     for part_of_speech, lemmas in list(known.items()):

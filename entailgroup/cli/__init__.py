@@ -44,10 +44,16 @@ def build_parser() -> Parser:
     return parser
 
 
+def program() -> NoReturn:
+    gc.set_threshold(100_000)  # Loading models makes many objects and little garbage.
+    code = main()
+    gc.freeze()  # Collecting them on the way out would take a fifth of a small run's time.
+    sys.exit(code)
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    gc.set_threshold(100_000)  # Loading models makes many objects and little garbage.
     try:
         arguments = build_parser().parse_args(argv)
         arguments.run(arguments)

@@ -16,7 +16,7 @@ from entailgroup.neural.store import prepared_folder
 class OnnxRuntime(Runtime):
     """The tokenizer and the graph are opened on first use, since a small run may need neither."""
 
-    tokens_per_batch = 256  # Enough to share the cost of fetching weights, and few enough to stay in cache.
+    tokens_per_batch = 512  # Enough to share the cost of fetching weights, and few enough to stay in cache.
 
     @classmethod
     def load(cls, *arguments: Any, progress: bool = False) -> Self:
