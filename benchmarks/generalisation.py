@@ -8,7 +8,7 @@ from importlib import import_module
 from pathlib import Path
 
 import numpy as np
-from quality import EVENTS, read, show
+from bench import EVENTS, read
 from scipy.cluster.hierarchy import fcluster, linkage
 
 from entailgroup.columns import ranks
@@ -20,6 +20,11 @@ from entailgroup.training.linker import Gold, train_linker
 
 FAMILIES = [["ecb"], ["headlines", "leads"], ["stories", "feed"], ["shootings"]]
 DRAWS = 10
+
+
+def show(title, scores):
+    cells = ", ".join(f"{name} {score:.3f}" for name, score in scores.items())
+    print(f"{title}: {cells}" + f"; mean {np.mean([*scores.values()]):.3f}" * (len(scores) > 1), flush=True)
 
 
 def ours(gold, linker):

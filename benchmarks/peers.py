@@ -1,6 +1,6 @@
 """The systems that entailgroup is timed against. This runs in the peers' own environment.
 
-Usage: python benchmarks/peers.py PEER INPUT LABELS_OUT [--bf16]
+Usage: python benchmarks/peers.py INPUT LABELS_OUT PEER [bf16]
 """
 
 import sys
@@ -18,7 +18,7 @@ def column(path, name):
 
 
 def precision():
-    return {"model_kwargs": {"dtype": "bfloat16"}} if "--bf16" in sys.argv else {}
+    return {"model_kwargs": {"dtype": "bfloat16"}} if sys.argv[4:] == ["bf16"] else {}
 
 
 def vectors_of(texts):
@@ -49,6 +49,24 @@ def embed(path):
     return linkage.fit_predict(vectors_of(column(path, "text")))
 
 
+def community(path):
+    from sentence_transformers.util import community_detection
+
+    labels = list(range(len(texts := column(path, "text"))))
+    for members in community_detection(vectors_of(texts), min_community_size=2):
+        for member in members:
+            labels[member] = members[0]
+    return labels
+
+
+def bertopic(path):
+    """Each outlier stands alone."""
+    from bertopic import BERTopic
+
+    topics, _ = BERTopic().fit_transform(column(path, "text"))
+    return [topic if topic >= 0 else -1 - item for item, topic in enumerate(topics)]
+
+
 def rerank(path):
     from scipy.cluster.hierarchy import DisjointSet
     from sentence_transformers.util import semantic_search
@@ -74,5 +92,5 @@ def crossencoder(path):
 
 
 if __name__ == "__main__":
-    peer = {function.__name__: function for function in (difflib, embed, rerank, crossencoder)}[sys.argv[1]]
-    Path(sys.argv[3]).write_text("".join(f"{label}\n" for label in peer(Path(sys.argv[2]))))
+    peers = {peer.__name__: peer for peer in (difflib, embed, community, bertopic, rerank, crossencoder)}
+    Path(sys.argv[2]).write_text("".join(f"{label}\n" for label in peers[sys.argv[3]](Path(sys.argv[1]))))

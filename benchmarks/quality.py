@@ -1,56 +1,72 @@
-"""Facts, events, topics and pairs against gold, with default settings.
+"""What has no peer to race: ablations, edges, topics and single pairs, with default settings."""
 
-Usage: python benchmarks/quality.py DATA_FOLDER dev|test [facts] [events] [pairs] [ablation]
-"""
-
-import sys
 from dataclasses import replace
-from pathlib import Path
-from statistics import mean
 
 import numpy as np
+from bench import FACTS, f1, figure, read, with_mean
+from scipy.special import softmax
 
 import entailgroup
 from entailgroup.evaluation import evaluate_labels, score_edges
 from entailgroup.reading import read_pairs
+from entailgroup.scoring.scorers import load_scorer
+from entailgroup.settings import Settings
 
-FACTS = ["translations", "rte", "scrambled"]
-EVENTS = ["ecb", "headlines", "leads", "stories", "shootings"]
-
-
-def read(path):
-    items = entailgroup.read_items([path])
-    assert len(items.ids) == path.read_bytes().count(b"\n") - 1, f"Rows were lost in {path}"
-    return items
+PAIR_AIMS = {"pakray": 0.61, "fast": None, "default": 0.80, "accurate": 0.84}
 
 
-def f1(run, level, column="group"):
-    return entailgroup.evaluate(run.labels(level), run.items.columns[column]).f1
+def tables(bench):
+    yield "ablations", [["entailgroup", *FACTS, "mean"], *ablations(bench)]
+    yield "others", [["task", "figure", "aim"], *others(bench)]
+    yield "pairs", [["scorer", "RTE-1", "RTE-2", "RTE-3", "mean", "aim"], *pairs(bench)]
 
 
-def show(title, scores):
-    cells = ", ".join(f"{name} {score:.3f}" for name, score in scores.items())
-    print(
-        f"{title}: {cells}" + (f"; mean {mean(scores.values()):.3f}" if len(scores) > 1 else ""), flush=True
-    )
+def ablations(bench):
+    def runs(**options):
+        return [entailgroup.cluster(read(bench.table(f"facts/{name}")), **options) for name in FACTS]
+
+    variants = {
+        "without the guard (`--components plain`)": runs(components="plain"),
+        "the cross-encoder's own scores, cut at 0.9, on the pairs that `fast` keeps": map(
+            without_features, runs(scorer="fast")
+        ),
+        "the 31 features alone (`pakray`)": runs(scorer="pakray"),
+    }
+    return [[name, *with_mean([f1(run, "fact") for run in done])] for name, done in variants.items()]
 
 
-def fact_runs(data, split, **options):
-    return {name: entailgroup.cluster(read(data / f"facts/{name}/{split}.tsv"), **options) for name in FACTS}
+def without_features(run):
+    both = np.ones_like(run.scores.read)
+    sides = ([run.items.texts[item] for item in side] for side in run.scores.directions(both))
+    entails = softmax(load_scorer(Settings()).cross_encoder.read(*sides).logits, axis=1)[:, 0].reshape(-1, 2)
+    scores = replace(run.scores, entails=entails, contradicts=np.zeros_like(entails))
+    return entailgroup.regroup(replace(run, scores=scores), threshold=0.9)
 
 
-def show_facts(title, runs):
-    show(title, {name: f1(run, "fact") for name, run in runs.items()})
+def others(bench):
+    yield [
+        "F of directed edges on the complaints, under `--all-pairs`",
+        figure(complaints(bench), 0.65),
+        0.65,
+    ]
+    run = entailgroup.cluster(read(bench.table("events/ecb")))
+    given = entailgroup.regroup(run, topics=len(set(run.items.columns["topic"])))
+    yield ["F of ECB+'s topics, given their number", figure(f1(given, "topic", "topic"), 0.9), "0.90"]
+    yield ["the same, not given it", figure(f1(run, "topic", "topic")), ""]
+    for name in ("translations", "rte"):
+        share = screen_recall(read(bench.data / "facts" / name / "dev.tsv"))
+        yield [
+            f"the share of `--paper`'s right edges that the screen keeps: {name}, development",
+            figure(share),
+            "",
+        ]
 
 
-def facts(data, split):
-    runs = fact_runs(data, split)
-    show_facts("facts", runs)
-    show_facts(
-        "facts, no guard", {name: entailgroup.regroup(run, components="plain") for name, run in runs.items()}
-    )
-    items = read(data / f"facts/complaints/{split}.tsv")
-    lines = (data / f"facts/complaints/{split}.edges.tsv").read_text(encoding="utf-8").splitlines()[1:]
+def complaints(bench):
+    items = read(path := bench.table("facts/complaints"))
+    gold = [
+        tuple(line.split("\t")) for line in path.with_suffix(".edges.tsv").read_text("utf-8").splitlines()[1:]
+    ]
     edges = entailgroup.cluster(items, all_pairs=True).edges
     found = [
         (items.ids[source], items.ids[target])
@@ -59,51 +75,28 @@ def facts(data, split):
     texts, scope = (
         dict(zip(items.ids, cells, strict=True)) for cells in (items.texts, items.columns["topic"])
     )
-    gold = [tuple(line.split("\t")) for line in lines]
-    show("edges", {"complaints": score_edges(found, gold, texts=texts, scope=scope).f1})
+    return score_edges(found, gold, texts=texts, scope=scope).f1
 
 
-def ablation(data, split):
-    show_facts("facts, no cross-encoder (fast)", runs := fact_runs(data, split, scorer="fast"))
-    show_facts("facts, the 31 features alone (pakray)", fact_runs(data, split, scorer="pakray"))
-    show_facts("facts, cross-encoder alone", {name: without_features(run) for name, run in runs.items()})
+def screen_recall(items):
+    def right_edges(**options):
+        edges, group = entailgroup.cluster(items, **options).edges.rows(), items.columns["group"]
+        return {(source, target) for source, target, *_ in edges if group[source] == group[target]}
+
+    everything = right_edges(paper=True)
+    return len(everything & right_edges(scorer="pakray")) / len(everything)
 
 
-def without_features(run):
-    """The same candidates and guard, on the cross-encoder's own probabilities."""
-    from scipy.special import softmax
-
-    from entailgroup.scoring.scorers import Scorer
-
-    both = np.ones_like(run.scores.read)
-    sides = ([run.items.texts[item] for item in side] for side in run.scores.directions(both))
-    entails = softmax(Scorer.load("default").cross_encoder.read(*sides).logits, axis=1)[:, 0].reshape(-1, 2)
-    scores = replace(run.scores, entails=entails, contradicts=np.zeros_like(entails))
-    return entailgroup.regroup(replace(run, scores=scores), threshold=0.9)
-
-
-def events(data, split):
-    runs = {
-        name: entailgroup.cluster(read(data / f"events/{name}/{split}.tsv")) for name in [*EVENTS, "feed"]
-    }
-    show("events", {name: f1(runs[name], "event") for name in EVENTS})
-    show("events", {"feed": f1(runs["feed"], "event")})
-    show("topics, given 8", {"ecb": f1(entailgroup.regroup(runs["ecb"], topics=8), "topic", "topic")})
-    show("topics, automatic", {"ecb": f1(runs["ecb"], "topic", "topic")})
-
-
-def pairs(data, split):
-    files = {f"rte{number}": read_pairs(data / f"pairs/rte{number}/{split}.tsv") for number in (1, 2, 3)}
+def pairs(bench):
+    files = [read_pairs(bench.table(f"pairs/rte{number}")) for number in (1, 2, 3)]
 
     def accuracy(file, scorer):
         scored = entailgroup.score_pairs(file.texts, file.hypotheses, scorer=scorer)
         return evaluate_labels([pair.label for pair in scored], file.labels).accuracy
 
-    for scorer in ["pakray", "fast", "default", "accurate"]:
-        show(f"pairs, {scorer}", {name: accuracy(file, scorer) for name, file in files.items()})
-
-
-if __name__ == "__main__":
-    parts = {part.__name__: part for part in (facts, events, pairs, ablation)}
-    for name in sys.argv[3:] or parts:
-        parts[name](Path(sys.argv[1]), sys.argv[2])
+    for scorer, aim in PAIR_AIMS.items():
+        yield [
+            f"`{scorer}`",
+            *with_mean([accuracy(file, scorer) for file in files], aim),
+            f"{aim:.2f}" if aim else "",
+        ]

@@ -1,11 +1,4 @@
-"""Time and memory on many headlines, and the neighbour index's recall.
-
-Usage: python benchmarks/scale.py DATA_FOLDER SCORER LINES...
-"""
-
-import sys
-from pathlib import Path
-from tempfile import TemporaryDirectory
+"""Time and memory on many headlines and on near-copies, and the neighbour index's recall."""
 
 import numpy as np
 from timing import ours
@@ -15,6 +8,28 @@ from entailgroup.parallel import Workers
 from entailgroup.screening import candidates, neighbours
 
 SAMPLE = 500
+COPIES = 20_000
+
+
+def tables(bench):
+    lines = bench.lines("headlines.txt")
+    numbers = [f"The depot in Leeds shipped {1000 + number} parcels on Monday." for number in range(COPIES)]
+    inputs = [
+        *(("headlines", lines[:count], "fast") for count in (10_000, 100_000, None)),
+        *(("headlines", lines[:count], "default") for count in (10_000, COPIES, 100_000)),
+        ("lines that differ in a number", numbers, "default"),
+    ]
+    header = ["input", "scorer", "time", "memory", "facts", "events", "largest event", "index recall"]
+    yield "scale", [header, *(row(bench, *one) for one in inputs)]
+
+
+def row(bench, name, lines, scorer):
+    cost = ours("cluster", bench.write("in.txt", lines), "--scorer", scorer, "-o", bench.scratch / "run")
+    run = entailgroup.load(bench.scratch / "run")
+    counts = len(run.groups("fact")), len(run.groups("event")), len(run.groups("event")[0].members)
+    costs = cost, f"{cost.gigabytes:.1f} GB"
+    found = f"{recall(run.analysis['vectors']):.3f}"
+    return [f"{len(lines):,} {name}", f"`{scorer}`", *costs, *(f"{count:,}" for count in counts), found]
 
 
 def recall(vectors):
@@ -24,20 +39,7 @@ def recall(vectors):
     sample = np.arange(0, len(vectors), len(vectors) // SAMPLE)
     table = vectors[sample] @ vectors.T
     table[np.arange(len(sample)), sample] = 0
-    best = np.argsort(-table)[:, : candidates.NEIGHBOURS]
+    best = np.argpartition(-table, candidates.NEIGHBOURS)[:, : candidates.NEIGHBOURS]
     close = np.take_along_axis(table, best, axis=1) >= candidates.LEAST_SIMILARITY
     true = np.minimum(best, sample[:, None]) * len(vectors) + np.maximum(best, sample[:, None])
     return np.isin(true[close], first * len(vectors) + second).mean()
-
-
-if __name__ == "__main__":
-    lines = Path(sys.argv[1], "bulk/headlines.txt").read_text(encoding="utf-8").split("\n")
-    for count in map(int, sys.argv[3:]):
-        with TemporaryDirectory() as scratch:
-            Path(scratch, "in.txt").write_text("\n".join(lines[:count]), encoding="utf-8")
-            cost = ours(
-                "cluster", Path(scratch, "in.txt"), "--scorer", sys.argv[2], "-o", Path(scratch, "run")
-            )
-            run = entailgroup.load(Path(scratch, "run"))
-        print(f"{count:,} lines: {cost}; recall {recall(run.analysis['vectors']):.3f}; stages {run.seconds}")
-        print("  largest:", [(group.name, len(group.members)) for group in run.groups()[:8]], flush=True)

@@ -4,32 +4,49 @@ import subprocess
 import sys
 from contextlib import suppress
 from dataclasses import dataclass
+from threading import Event, Thread
 from time import perf_counter
 
 import psutil
 
+ENOUGH = 30  # Seconds, after which a command is not run again.
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, order=True)
 class Cost:
     seconds: float
     gigabytes: float  # Resident memory, summed over the process and its workers.
 
     def __str__(self):
-        return f"{self.seconds:.1f} s, {self.gigabytes:.1f} GB"
+        return f"{self.seconds:.{int(self.seconds < 100)}f} s"
 
 
-def timed(*command):
-    start, peak = perf_counter(), 0
-    process = psutil.Popen(list(map(str, command)), stdout=subprocess.DEVNULL)
-    while True:
-        with suppress(psutil.Error):
-            family = [process, *process.children(recursive=True)]
-            peak = max(peak, sum(member.memory_info().rss for member in family))
-        with suppress(psutil.TimeoutExpired):
-            if process.wait(0.1):
-                raise SystemExit(f"Failed: {command}")
-            return Cost(perf_counter() - start, peak / 1e9)
+def timed(*command, runs=1):
+    """The median of up to so many runs."""
+    costs = []
+    while len(costs) < runs and (len(costs) != 1 or costs[0].seconds < ENOUGH):
+        costs.append(_once(list(map(str, command))))
+    print(f"{sorted(costs)[len(costs) // 2]!r}:", *command[1:], file=sys.stderr)
+    return sorted(costs)[len(costs) // 2]
 
 
-def ours(*arguments):
-    return timed(sys.executable, "-m", "entailgroup", *arguments, "--quiet")
+def ours(*arguments, runs=1):
+    return timed(sys.executable, "-m", "entailgroup", *arguments, "--quiet", runs=runs)
+
+
+def _once(command):
+    start, sizes, ended = perf_counter(), [0], Event()
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+
+    def watch():
+        while not ended.wait(0.2):
+            with suppress(psutil.Error):
+                family = [parent := psutil.Process(process.pid), *parent.children(recursive=True)]
+                sizes.append(sum(member.memory_info().rss for member in family))
+
+    Thread(target=watch, daemon=True).start()
+    failed = process.wait()
+    ended.set()
+    if failed:
+        raise SystemExit(f"Failed: {command}")
+    return Cost(perf_counter() - start, max(sizes) / 1e9)

@@ -12,7 +12,7 @@ import onnx
 from scorer_examples import contrast_blocks, drawn
 
 from entailgroup.analysis.languages import MIXED, choose_language, model_name
-from entailgroup.linking.profiles import unit
+from entailgroup.grouping.centres import unit
 from entailgroup.neural.characters import WIDTH
 from entailgroup.parallel import Workers
 from entailgroup.reading import read_items

@@ -1,5 +1,6 @@
 """Run tasks on a Dask cluster, through joblib's backend."""
 
+import multiprocessing
 import pickle
 import warnings
 from collections.abc import Callable, Iterable, Iterator
@@ -50,7 +51,7 @@ def _reaching(address: str) -> Iterator[Any]:
     client = _connected(address)
     try:
         yield client
-    except (OSError, CancelledError) as error:  # A timeout is an OSError.
+    except (OSError, CancelledError, multiprocessing.TimeoutError) as error:
         _connected.cache_clear()
         raise EntailgroupError(
             f"The work on {address} stopped ({str(error) or 'no answer'}); "

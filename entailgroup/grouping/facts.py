@@ -39,8 +39,10 @@ def find_facts(
     listed = scores.entails >= (PLAIN_EDGE if unguarded else thresholds["edge"])
     joins = listed.all(axis=1) if settings.mutual else listed.any(axis=1)
     if settings.components == "guarded":
+        # Edges that the user brings need not follow our embeddings.
+        vectors = corpus.vectors if len(corpus.vectors) and not settings.edges else np.empty((count, 0))
         joins &= guarded(
-            scores, conflicting, count, thresholds.get("fact", thresholds["edge"]), settings.mutual
+            scores, conflicting, vectors, thresholds.get("fact", thresholds["edge"]), settings.mutual
         )
     name = "given" if settings.edges else Path(settings.scorer).name
     stages = np.array(["fast", name], object)[1 * scores.read | (name not in {"default", "accurate"})]

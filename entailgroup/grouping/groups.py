@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from entailgroup.analysis import words
 from entailgroup.analysis.corpus import Corpus, rarity, sets
+from entailgroup.grouping.centres import means
 from entailgroup.grouping.edges import Edges
 from entailgroup.grouping.names import vocabulary_of
 
@@ -58,8 +58,7 @@ def describe(
 def _typical_content(corpus: Corpus, labels: np.ndarray) -> np.ndarray:
     """Each sentence's stems, weighted by their rarity and by the square of their share of its group."""
     held = sets(corpus, words.stems, words.stems)
-    membership = csr_array((1 / np.bincount(labels)[labels], (labels, np.arange(len(labels)))))
-    shares, entries = membership @ held, held.tocoo()
+    shares, entries = means(labels) @ held, held.tocoo()
     shares.sort_indices()
     if not entries.nnz:
         return np.zeros(len(labels))

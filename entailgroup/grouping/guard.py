@@ -1,9 +1,12 @@
 """Keep facts from chaining: through weak bridges, through vague sentences, or across a conflict."""
 
+from functools import partial
+
 import numpy as np
 from scipy.sparse import csr_array
 
 from entailgroup.columns import highest
+from entailgroup.grouping.centres import dots, means
 from entailgroup.grouping.linkage import Links, agglomerate
 from entailgroup.scoring.scores import Scores
 
@@ -11,14 +14,20 @@ MAJORITY = 0.7  # Above a half, so that one sure link cannot outvote a missing o
 LINKS_EXPECTED = 3  # Of each member of the smaller fact. Between large facts most pairs go unscored.
 ALIKE = 0.6  # A one-way entailment between less similar sentences may be owed to vagueness.
 SURE = 0.7
+LARGE = 10  # Between more sentences, only the closest pairs are scored, and the rest must be nearly as close.
+NEARLY = 0.85
 
 
-def guarded(scores: Scores, conflicting: np.ndarray, count: int, cut: float, mutual: bool) -> np.ndarray:
-    """Which pairs lie inside one fact."""
+def guarded(
+    scores: Scores, conflicting: np.ndarray, vectors: np.ndarray, cut: float, mutual: bool
+) -> np.ndarray:
+    """Which pairs lie inside one fact. `vectors` has a row for each sentence, though it may be empty."""
 
     def average_linkage(strength: np.ndarray) -> np.ndarray:
-        links = Links(scores.first, scores.second, np.c_[strength, np.ones(len(scores)), conflicting])
-        return agglomerate(count, links, _mean_strength, MAJORITY).labels()
+        links = Links(
+            scores.first, scores.second, np.c_[strength, np.ones(len(scores)), conflicting, scores.similarity]
+        )
+        return agglomerate(len(vectors), links, partial(_mean_strength, vectors), MAJORITY).labels()
 
     probability = scores.entails.min(axis=1) if mutual else scores.entails.max(axis=1)
     strength = np.interp(probability, [0, cut, 1 + 1e-6], [0, MAJORITY, 1])
@@ -31,10 +40,15 @@ def guarded(scores: Scores, conflicting: np.ndarray, count: int, cut: float, mut
     return allowed & (labels[scores.first] == labels[scores.second])
 
 
-def _mean_strength(labels: np.ndarray, links: Links) -> np.ndarray:
-    strength, scored, conflicts = links.totals.T
+def _mean_strength(vectors: np.ndarray, labels: np.ndarray, links: Links) -> np.ndarray:
+    strength, scored, conflicts, similarity = links.totals.T
     smaller, larger = np.sort(np.bincount(labels)[[links.first, links.second]], axis=0)
-    return strength / np.maximum(scored, smaller * np.minimum(larger, LINKS_EXPECTED)) * (conflicts == 0)
+    merit = strength / np.maximum(scored, smaller * np.minimum(larger, LINKS_EXPECTED)) * (conflicts == 0)
+    if vectors.size and (large := (merit >= MAJORITY) & (smaller + larger > LARGE)).any():
+        groups, ends = np.unique([links.first[large], links.second[large]], return_inverse=True)
+        across = dots(means(labels)[groups] @ vectors, *ends)
+        merit[large] *= ~(across < NEARLY * (similarity / scored)[large])
+    return merit
 
 
 def _into_vague(scores: Scores, one_way: np.ndarray, labels: np.ndarray) -> np.ndarray:

@@ -18,6 +18,10 @@ from entailgroup.scoring.model import Model
 # Sure merges come first, so that doubtful ones are judged on fuller groups.
 CUTS = (0.8, 0.6, 0.45, 0.33)
 UNRELATED = 0.4  # A mean cosine.
+LARGEST_LEARNT = 4000
+DOUBT = 0.35
+# For the smaller group's size, the least cosine across the two groups, as a share of that within them.
+LARGE, LEAST_ALIKE = (10, 1000), (0.5, 0.9)
 
 
 @dataclass(frozen=True)
@@ -58,7 +62,7 @@ def rounds(
         if not (neighbours := evidence.describe(corpus, labels, entailments, workers)):
             return
         open_to_links = np.bincount(labels, ~vague) > 0
-        probability = _judge(linker, neighbours, workers)
+        probability = _doubted(_judge(linker, neighbours, workers), len(corpus)) * _like_halves(neighbours)
         probability *= open_to_links[neighbours.first] & open_to_links[neighbours.second]
         merged = _merge(np.bincount(labels), neighbours, probability, cut)
         yield Round(labels, neighbours, probability, merged)
@@ -71,6 +75,18 @@ def _judge(linker: Model, neighbours: evidence.Neighbours, workers: Workers) -> 
     return np.concatenate(
         [*workers.map(lambda block: linker.predict(neighbours.rows(block))[:, 0], blocks, "Linking")]
     )
+
+
+def _doubted(probability: np.ndarray, sentences: int) -> np.ndarray:
+    """A corpus larger than any that the linker learnt from holds more look-alikes, so the odds fall."""
+    doubt = max(1, sentences / LARGEST_LEARNT) ** DOUBT
+    return probability / (probability + doubt * (1 - probability))
+
+
+def _like_halves(neighbours: evidence.Neighbours) -> np.ndarray:
+    """Each merge makes a group vaguer, and so closer to the next. Unchecked, events grow into topics."""
+    smaller, alike = neighbours.columns["sizes low"], neighbours.columns["embedding across to within low"]
+    return (smaller < LARGE[0]) | (alike >= np.interp(np.log(smaller), np.log(LARGE), LEAST_ALIKE))
 
 
 def _vague(corpus: Corpus, facts: np.ndarray, edges: Edges) -> np.ndarray:

@@ -9,8 +9,9 @@ from scipy.sparse import csr_array, diags_array
 from entailgroup.analysis import terms
 from entailgroup.analysis.corpus import Corpus
 from entailgroup.columns import ranks
+from entailgroup.grouping.centres import dots, unit_rows
 from entailgroup.grouping.edges import Edges
-from entailgroup.linking.profiles import Profiles, dots, unit_rows
+from entailgroup.linking.profiles import Profiles
 from entailgroup.parallel import Workers, slices
 from entailgroup.screening.neighbours import nearest
 

@@ -9,10 +9,10 @@ from entailgroup.analysis import wordnet
 from entailgroup.analysis.corpus import Corpus
 from entailgroup.analysis.words import stem
 from entailgroup.columns import members_of
+from entailgroup.grouping.centres import dots, means, unit
 from entailgroup.grouping.edges import Edges
 from entailgroup.grouping.linkage import Links, agglomerate
 from entailgroup.grouping.names import vocabulary_of
-from entailgroup.linking.profiles import dots, means, unit
 from entailgroup.linking.spanning import spanning_edges
 from entailgroup.neural import Embedder
 from entailgroup.parallel import Workers

@@ -14,6 +14,7 @@ from entailgroup.analysis.distinct import distinct
 from entailgroup.analysis.languages import model_name
 from entailgroup.columns import ranks
 from entailgroup.errors import EntailgroupError
+from entailgroup.grouping.centres import means, unit
 from entailgroup.grouping.edges import Edges, components
 from entailgroup.grouping.facts import find_facts
 from entailgroup.linking import events, evidence, profiles
@@ -25,7 +26,6 @@ from entailgroup.settings import Settings
 from entailgroup.training.learners import Trees, committees
 
 LEAST_GROUPS = 10
-LARGEST_SAMPLE = 4000
 FITS = 3
 SAMPLES = 250  # Corpora drawn for each fit, shared among the sources.
 
@@ -92,7 +92,7 @@ def train_linker(sources: Mapping[str, Gold], workers: Workers, language: str = 
 
 def resample(gold: Gold, random: np.random.Generator) -> Gold:
     """A corpus of any size, on many themes or few, whose groups are whole, capped, thinned or long-tailed."""
-    most = min(len(gold.events), LARGEST_SAMPLE)
+    most = min(len(gold.events), events.LARGEST_LEARNT)
     full = random.random() < 0.2
     size = round(
         most * random.uniform(0.3, 0.9) if full else np.exp(random.uniform(np.log(2), np.log(min(most, 900))))
@@ -110,7 +110,7 @@ def resample(gold: Gold, random: np.random.Generator) -> Gold:
         )
     order = random.permutation(len(have))
     if not full and random.random() < 0.5:  # Gather look-alikes around a few seeds.
-        centres = profiles.unit(profiles.means(gold.events) @ gold.corpus.vectors)
+        centres = unit(means(gold.events) @ gold.corpus.vectors)
         seeds = order[: max(1, round(size / kept.mean() / np.exp(random.uniform(0.5, 3))))]
         order = order[
             np.argsort(
