@@ -12,11 +12,11 @@ if TYPE_CHECKING:
     from entailgroup.growing import add
     from entailgroup.pipeline import cluster
     from entailgroup.reading import read_items
-    from entailgroup.recipes import PairFeatures
     from entailgroup.regrouping import regroup
     from entailgroup.run import Run
     from entailgroup.scoring.lone_pairs import score, score_pairs
     from entailgroup.training.pairs import train
+    from entailgroup.training.transformer import PairFeatures
     from entailgroup.writing.folder import save
     from entailgroup.writing.state import load
 
@@ -52,7 +52,7 @@ _HOMES = {
     "read_items": "reading",
     "train": "training.pairs",
     "Run": "run",
-    "PairFeatures": "recipes",
+    "PairFeatures": "training.transformer",
     "EntailmentClustering": "estimator",
 }
 

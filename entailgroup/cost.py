@@ -1,15 +1,34 @@
-"""A rough forecast of a run's time."""
+"""A rough forecast of a run's time and memory."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
+from entailgroup.parallel import Workers
 from entailgroup.settings import Settings
 
 # Core-seconds on the machine in docs/benchmarks.md.
-FOR_A_CHARACTER = {"pakray": 35e-6, "fast": 55e-6, "default": 140e-6, "accurate": 330e-6}
+FOR_A_CHARACTER = {"pakray": 35e-6, "fast": 42e-6, "default": 150e-6, "accurate": 370e-6}
 FOR_A_PAIR = {"pakray": 0.8e-6, "fast": 12e-6, "default": 12e-6, "accurate": 12e-6}
+# Screening, grouping and writing stay on this machine, and gain little from more cores.
+SECONDS_FOR_A_CHARACTER = 5e-6
+GIGABYTES, GIGABYTES_FOR_A_CHARACTER = 1.2, 250e-9
 
 
-def forecast_seconds(texts: Sequence[str], settings: Settings, cores: int) -> float:
+@dataclass(frozen=True)
+class Forecast:
+    seconds: float
+    gigabytes: float
+
+
+def forecast(texts: Sequence[str], settings: Settings, workers: Workers) -> Forecast:
     distinct, scorer = set(texts), settings.scorer if settings.scorer in FOR_A_PAIR else "default"
-    pairs = len(distinct) ** 2 if settings.all_pairs else 0
-    return (sum(map(len, distinct)) * FOR_A_CHARACTER[scorer] + pairs * FOR_A_PAIR[scorer]) / cores
+    if (
+        not workers.device.startswith("cpu") and scorer != "pakray"
+    ):  # On a GPU, the cross-encoder is the lesser cost.
+        scorer = "fast"
+    characters, pairs = sum(map(len, distinct)), len(distinct) ** 2 * settings.all_pairs
+    spread = characters * FOR_A_CHARACTER[scorer] + pairs * FOR_A_PAIR[scorer]
+    return Forecast(
+        spread / workers.count + characters * SECONDS_FOR_A_CHARACTER,
+        GIGABYTES + characters * GIGABYTES_FOR_A_CHARACTER,
+    )

@@ -15,6 +15,7 @@ from entailgroup.parallel import Machines, Workers
 from entailgroup.reading import Items
 from entailgroup.reading.table import fold
 from entailgroup.run import Conflict, Run
+from entailgroup.scoring.scores import Scores
 from entailgroup.screening import candidates
 from entailgroup.stages import Stages
 
@@ -46,8 +47,9 @@ def add(
     items = run.items.join(_with_free_ids(fresh, name, set(run.items.ids)))
     stages = Stages.load(run.settings, items, Workers(**machines))
     analysed = stages.analyse(items, run.items.texts, run.analysis)
-    blocks = candidates.involving(stages.pick_candidates(analysed.corpus), analysed.first_copies >= before)
-    scores = stages.score(analysed.corpus, blocks, run.scores.renumbered(analysed.places))
+    old = analysed.first_copies < before
+    blocks = candidates.involving(stages.pick_candidates(analysed.corpus), ~old)
+    scores = Scores.join([run.scores.renumbered(analysed.places), stages.score(analysed.corpus, blocks, old)])
     grown = stages.group(analysed, scores, run.counts["scored_pairs"] + candidates.count_ordered(blocks))
     levels = {level: _keep_ids(run, level, groups) for level, groups in grown.levels.items()}
     history = replace(run.history, added=run.history.added + len(fresh.ids), floor=stages.floor)

@@ -22,7 +22,6 @@ from entailgroup.linking.linker import Linker
 from entailgroup.parallel import Workers
 from entailgroup.reading import Items, read_days
 from entailgroup.run import Run
-from entailgroup.scoring import inputs
 from entailgroup.scoring.cascade import Scorer
 from entailgroup.scoring.scorers import load_scorer
 from entailgroup.scoring.scores import Scores
@@ -104,12 +103,12 @@ class Stages:
                 return candidates.all_pairs(len(corpus))
             return candidates.screened(corpus, self.workers)
 
-    def score(self, corpus: Corpus, blocks: list[candidates.Block], known: Scores | None = None) -> Scores:
+    def score(self, corpus: Corpus, blocks: list[candidates.Block], old: np.ndarray | None = None) -> Scores:
         with self._timed("score"):
             thorough = self.settings.all_pairs or self.settings.mutual
-            scores = self.scorer.score_candidates(corpus, blocks, thorough, self.workers, known)
+            scores = self.scorer.score_candidates(corpus, blocks, thorough, self.workers, old)
         corpus.memo.clear()  # The features' tables are large, and no longer needed.
-        return Scores.join([known, scores]) if known else scores
+        return scores
 
     def group(self, analysed: Analysed, scores: Scores, scored_pairs: int) -> Run:
         corpus, places, settings, workers = analysed.corpus, analysed.places, self.settings, self.workers
@@ -143,22 +142,12 @@ class Stages:
     @property
     def _views(self) -> list[View]:
         linking = self.linker.views if self.linker else []
-        return list(
-            dict.fromkeys(
-                [
-                    *views_of(self.scorer.card.resolved),
-                    *candidates.VIEWS,
-                    *facts.VIEWS,
-                    *groups.VIEWS,
-                    *linking,
-                ]
-            )
-        )
+        scoring = views_of(self.scorer.card.resolved)
+        return list(dict.fromkeys([*scoring, *candidates.VIEWS, *facts.VIEWS, *groups.VIEWS, *linking]))
 
     def _analyse(self, sentences: Sequence[str]) -> Corpus:
-        texts, embedder = self.scorer.prepare(sentences), self.scorer.embedder
-        embedder = embedder or (self.linker.embedder if self.linker else None)
-        return inputs.analysed(texts, self._views, self.scorer.language, embedder, self.workers)
+        embedder = self.linker.embedder if self.linker else None
+        return self.scorer.analyse(sentences, self._views, self.workers, embedder)
 
     def _key(self, sentences: Sequence[str]) -> str:
         """Everything that an analysis depends on."""

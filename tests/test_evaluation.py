@@ -44,14 +44,8 @@ def run(tmp_path):
 
 
 @pytest.fixture
-def save(tmp_path):
-    def write(content, name="gold.csv"):
-        path = tmp_path / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(content, encoding="utf-8")
-        return path
-
-    return write
+def save(save):
+    return lambda content, name="gold.csv": save(name, content)
 
 
 @given(st.lists(st.tuples(st.integers(-1, 3), st.integers(-1, 3)), min_size=1, max_size=25))

@@ -1,9 +1,12 @@
 from pathlib import Path
 
 import networkx as nx
+import numpy as np
 import pytest
 
 import entailgroup
+from entailgroup.linking.events import _like_halves
+from entailgroup.linking.evidence import Neighbours
 from entailgroup.reading import Items
 
 CORPORA = Path(__file__).parents[1] / "corpora"
@@ -93,3 +96,11 @@ def test_a_linker_trained_on_gold_groups_is_used(command, monkeypatch):
 def test_bad_options_are_named(options, cause):
     with pytest.raises(entailgroup.EntailgroupError, match=cause):
         entailgroup.cluster(FLOODS, **options)
+
+
+@pytest.mark.parametrize(
+    ("size", "alike", "joins"), [(3, 0.2, True), (20, 0.6, True), (500, 0.6, False), (500, 0.9, True)]
+)
+def test_the_larger_two_groups_are_the_more_alike_they_must_be(size, alike, joins):
+    columns = {"sizes low": np.array([size]), "embedding across to within low": np.array([alike])}
+    assert _like_halves(Neighbours(np.array([0]), np.array([1]), columns)).tolist() == [joins]

@@ -12,6 +12,7 @@ from sklearn.metrics import adjusted_rand_score
 import entailgroup
 from entailgroup.analysis.corpus import Corpus, Keys
 from entailgroup.grouping.facts import VIEWS, find_facts
+from entailgroup.grouping.guard import guarded
 from entailgroup.grouping.linkage import Links, agglomerate
 from entailgroup.scoring.scores import Scores
 from entailgroup.settings import LEVELS, Settings
@@ -63,7 +64,8 @@ def test_reworded_rival_figures_are_a_conflict(texts):
 @pytest.mark.parametrize("scorer", ["fast", "default"])
 def test_lines_that_differ_only_in_a_number_stay_apart(scorer):
     texts = [f"The depot shipped {count} parcels." for count in [*range(1595, 1625), *range(13990, 14010)]]
-    assert len(entailgroup.cluster(texts, scorer=scorer).groups("fact")) == len(texts)
+    run = entailgroup.cluster(texts, scorer=scorer)
+    assert (len(run.groups("fact")), run.counts["cross_encoder_reads"]) == (len(texts), 0)
 
 
 def test_the_fast_scorer_keeps_disputes_apart_too():
@@ -194,3 +196,27 @@ def test_linkage_equals_scipys_average_linkage(seed, count, cut):
     tree = agglomerate(count, links, lambda _, links: links.totals[:, 0] / links.totals[:, 1], cut)
     expected = fcluster(linkage(1 - similarity, "average"), 1 - cut, "distance")
     assert adjusted_rand_score(tree.labels(), expected) == 1
+
+
+def test_a_crowd_joins_in_a_few_rounds_but_not_across_a_conflict():
+    followers, rounds = np.arange(1, 2000), []
+    star = Links(followers * 0, followers, np.c_[1 - followers / 1e5, followers * 0 + 1, followers * 0])
+    conflict = Links(np.array([700]), np.array([900]), np.array([[0, 1, 1]]))
+
+    def judge(_, links):
+        rounds.append(len(links))
+        return links.totals[:, 0] / links.totals[:, 1] * (links.totals[:, 2] == 0)
+
+    labels = agglomerate(2000, Links.join([star, conflict]), judge, 0.5).labels()
+    assert np.flatnonzero(labels != labels[0]).tolist() == [900]
+    assert len(rounds) < 5
+
+
+@pytest.mark.parametrize(("turn", "whole"), [(0.3, True), (3, False)])
+def test_a_large_fact_does_not_drift(turn, whole):
+    """Each sentence entails those next to it, along an arc that is short or long."""
+    angles = np.linspace(0, turn, 60)
+    first, second = np.nonzero(np.triu(np.tri(60, k=25), 1))
+    sure, vectors = np.full((len(first), 2), 0.95), np.c_[np.cos(angles), np.sin(angles)]
+    scores = Scores(first, second, np.cos(angles[first] - angles[second]), sure, sure * 0, sure > 0)
+    assert guarded(scores, np.zeros(len(first), bool), vectors, 0.5, False).all() == whole

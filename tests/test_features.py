@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from entailgroup.analysis import words
 from entailgroup.analysis.corpus import Corpus, Keys, analyse
-from entailgroup.analysis.parser import parse
+from entailgroup.analysis.parser import locate, parse
 from entailgroup.analysis.triples import triples
 from entailgroup.features.pairs import Pairs, feature_table, views_of
 from entailgroup.features.pakray import PAKRAY
@@ -173,3 +173,16 @@ def test_measures_equal_plain_loops_on_repetitive_sequences(sequences):
     measures = [feature for feature in PAKRAY if feature.name in expected[0]]
     table = [[row[feature.name] for row in expected] for feature in measures]
     np.testing.assert_allclose(feature_table(measures, pairs), table, rtol=1e-5, atol=1e-6)
+
+
+def test_our_parse_equals_spacys_own():
+    import spacy
+
+    texts = [
+        *(Path(__file__).parents[1] / "corpora" / "news.txt").read_text("utf-8").splitlines(),
+        "",
+        " ",
+        "?",
+    ]
+    theirs = spacy.load(locate()).pipe(texts)
+    assert [doc.to_json() for doc in parse(texts)] == [doc.to_json() for doc in theirs]

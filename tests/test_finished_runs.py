@@ -4,6 +4,7 @@ import json
 import shutil
 from pathlib import Path
 
+import networkx as nx
 import numpy as np
 import pandas as pd
 import pytest
@@ -168,3 +169,12 @@ def test_the_estimator_follows_scikit_learn(container):
     labels = make_pipeline(estimator).fit_predict(container(MONDAY))
     assert labels[:2].tolist() == [0, 0]
     assert sorted(set(labels)) == list(range(estimator.n_clusters_)) == [0, 1, 2]
+
+
+def test_networkx_reads_the_graph_that_the_run_has(save, tmp_path):
+    table = 'id,text\n"<a x=""1"">\t\'",Tax & {pay} rose <b>\n2,"Tax & {pay}\r\nrose <b>"\n3,Snow fell\n'
+    run = entailgroup.cluster(entailgroup.read_items([save("odd.csv", table)]), scorer="fast")
+    entailgroup.save(run, tmp_path / "run")
+    graph = nx.read_graphml(tmp_path / "run" / "graph.graphml")
+    assert graph.number_of_edges() == 2
+    assert (dict(graph.nodes), dict(graph.edges)) == (dict(run.graph.nodes), dict(run.graph.edges))

@@ -21,8 +21,21 @@ def test_exact_search_equals_scikit_learns():
 
 
 def test_the_index_finds_nearly_all_whatever_the_jobs(monkeypatch):
-    monkeypatch.setattr(neighbours, "EXACT_UP_TO", 100)
+    monkeypatch.setattr(neighbours, "EXACT_UP_TO", 1000)
     monkeypatch.setattr(neighbours, "CELL", 20)
     found, true = found_and_true()
     assert len(found & true) > 0.97 * len(true)
     assert found_and_true(jobs=3)[0] == found
+
+
+def test_copies_meet_no_more_others_than_distinct_sentences_do(monkeypatch):
+    monkeypatch.setattr(neighbours, "EXACT_UP_TO", 200)
+    vectors, widths = np.full((3000, 4), 0.5, np.float32), []
+
+    def closeness(rows, columns):
+        widths.append(len(columns))
+        return vectors[rows] @ vectors[columns].T
+
+    found = neighbours.nearest([(closeness, -1)], len(vectors), vectors, 4, Workers(1))
+    assert max(widths) <= 200
+    assert np.bincount(np.concatenate(found)).min() >= 4

@@ -14,17 +14,6 @@ from entailgroup.reading import Items, PairFile, check_text, files, read_items, 
 TEXTS = ("Crêpe stalls reopen in Besançon, says the mayor", "Göteborg’s ferry runs again")
 
 
-@pytest.fixture
-def save(tmp_path):
-    def write(name, content, encoding="utf-8"):
-        path = tmp_path / name
-        path.parent.mkdir(exist_ok=True)
-        path.write_bytes(content if isinstance(content, bytes) else content.encode(encoding))
-        return path
-
-    return write
-
-
 def written(rows, **dialect):
     out = io.StringIO(newline="")
     csv.writer(out, **dialect).writerows(rows)

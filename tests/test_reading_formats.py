@@ -1,4 +1,3 @@
-# ruff: noqa: F401, F811 (the `save` fixture is imported)
 import gzip
 import io
 import json
@@ -10,7 +9,7 @@ import numpy as np
 import pytest
 from openpyxl import Workbook
 from refusals import refusal
-from test_reading import TEXTS, save
+from test_reading import TEXTS
 
 from entailgroup.reading import Items, files, read_days, read_groups, read_items
 

@@ -1,11 +1,9 @@
-# ruff: noqa: F401, F811 (the `save` fixture is imported)
 import gzip
 import json
 import math
 
 import pytest
 from refusals import refusal
-from test_reading import save
 
 from entailgroup.reading import PairFile, read_pairs
 

@@ -20,11 +20,12 @@ from entailgroup.analysis.corpus import analyse
 from entailgroup.cli.train import RECIPES as HELP
 from entailgroup.features.pairs import Pairs, feature_table, views_of
 from entailgroup.parallel import Workers
-from entailgroup.recipes import RECIPES, PairFeatures
 from entailgroup.scoring.model import Card, Model
 from entailgroup.training import steps
 from entailgroup.training.export import Graph
+from entailgroup.training.recipes import RECIPES
 from entailgroup.training.selection import select
+from entailgroup.training.transformer import PairFeatures
 
 SENTENCES = [
     "the old ferry left the harbour at dawn and the crew slept",

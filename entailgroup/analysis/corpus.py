@@ -74,12 +74,16 @@ class Corpus:
 def analyse(texts: Sequence[str], views: Iterable[View], workers: Workers, language: str = "en") -> Corpus:
     views = list(dict.fromkeys(views))
     parser.fetch(language)  # Here, not in every process.
-    if sum(map(len, texts)) < WORTH_PROCESSES:
+    if not worth_processes(texts):
         workers = replace(workers, jobs=1)
     blocks = [texts[block] for block in slices(len(texts), BLOCK)]
     done = workers.spread(partial(_analyse_block, views, language), blocks, "Parsing", prefer="processes")
     joined = map(Keys.join, zip(*done, strict=True))
     return Corpus(texts, dict(zip(views, joined, strict=True)))
+
+
+def worth_processes(texts: Sequence[str]) -> bool:
+    return sum(map(len, texts)) >= WORTH_PROCESSES
 
 
 def hashed(keys: Iterable[str]) -> np.ndarray:

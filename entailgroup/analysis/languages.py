@@ -78,14 +78,26 @@ def _detect(texts: Sequence[str]) -> str:
     votes = Counter(verdict or likely for verdict in verdicts or [likely])
     [(leader, count)] = votes.most_common(1)
     strays = votes.total() - count
+    if leader == ENGLISH:  # CLD2 takes a headline full of names for Malay or Danish.
+        doubted = (
+            line for verdict, line in zip(verdicts, lines, strict=True) if (verdict or likely) != ENGLISH
+        )
+        strays -= sum(
+            2 * familiar >= words > 0 for familiar, words in map(_familiar, map(str.lower, doubted))
+        )
     few_strays = strays <= max(STRAY_SHARE * votes.total(), STRAY_LINES) and 2 * strays < count
     return leader if few_strays else MIXED
 
 
 def _likely(text: str, otherwise: str = ENGLISH) -> str:
     """CLD2 errs on a few words, so its verdict is held against the share of everyday English in them."""
-    words = set(WORD.findall(text)[:SAMPLE])
-    familiar = sum(wordnet.is_everyday(stem(word)) for word in words)
-    if 3 * familiar >= 2 * len(words) > 0:
+    familiar, words = _familiar(text)
+    if 3 * familiar >= 2 * words > 0:
         return ENGLISH
-    return language_of(text, guess=len(words) >= 3 * (familiar + 1)) or otherwise
+    return language_of(text, guess=words >= 3 * (familiar + 1)) or otherwise
+
+
+def _familiar(text: str) -> tuple[int, int]:
+    """How many of the distinct words are everyday English, and how many there are."""
+    words = set(WORD.findall(text)[:SAMPLE])
+    return sum(wordnet.is_everyday(stem(word)) for word in words), len(words)

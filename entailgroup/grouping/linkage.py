@@ -10,6 +10,8 @@ from scipy.sparse.csgraph import connected_components
 
 from entailgroup.columns import Columns
 
+CROWD = 50
+
 
 @dataclass(frozen=True)
 class Links(Columns):
@@ -18,6 +20,9 @@ class Links(Columns):
     first: np.ndarray
     second: np.ndarray
     totals: np.ndarray
+
+    def reversed(self) -> Self:
+        return type(self)(self.second, self.first, self.totals)
 
     def between(self, labels: np.ndarray) -> Self:
         """The links between the groups that these ends belong to."""
@@ -55,7 +60,7 @@ def agglomerate(count: int, links: Links, judge: Judge, cut: float) -> Tree:
     labels, merges = np.arange(count), [Links(links.first[:0], links.second[:0], np.empty(0))]
     while len(links):
         judged = Links(links.first, links.second, judge(labels, links))
-        if not len(merging := _mutual_best(judged[judged.totals >= cut], count)):
+        if not len(merging := _next_merges(judged, cut, count)):
             break
         renamed = np.arange(count)
         renamed[merging.second] = merging.first
@@ -64,9 +69,27 @@ def agglomerate(count: int, links: Links, judge: Judge, cut: float) -> Tree:
     return Tree(count, Links.join(merges))
 
 
-def _mutual_best(links: Links, count: int) -> Links:
+def _next_merges(judged: Links, cut: float, count: int) -> Links:
+    """Each second group goes into its first."""
+    good, poor = judged[judged.totals >= cut], judged[judged.totals < cut]
     # Ties broken in index order would let a run of equal links merge only one pair a round.
-    rank = np.argsort(np.lexsort((np.random.default_rng(0).random(len(links)), -links.totals)))
-    best = np.full(count, len(links))
-    np.minimum.at(best, np.r_[links.first, links.second], np.r_[rank, rank])
-    return links[(best[links.first] == rank) & (best[links.second] == rank)]
+    rank = np.argsort(np.lexsort((np.random.default_rng(0).random(len(good)), -good.totals)))
+    best = np.full(count, len(good))
+    np.minimum.at(best, np.r_[good.first, good.second], np.r_[rank, rank])
+    of_first, of_second = best[good.first] == rank, best[good.second] == rank
+    mutual = good[of_first & of_second]
+    wishes = Links.join([good[of_second & ~of_first], good[of_first & ~of_second].reversed()])
+    return Links.join([mutual, _crowds(mutual, wishes, poor, best)])
+
+
+def _crowds(mutual: Links, wishes: Links, poor: Links, rank: np.ndarray) -> Links:
+    """A merging pair takes in a crowd that wishes to join it. Otherwise each copy would take a round."""
+    home = np.full(len(rank), -1)
+    home[mutual.first] = home[mutual.second] = mutual.first
+    crowd = Links(home[wishes.first], wishes.second, wishes.totals)
+    crowd = crowd[(crowd.first >= 0) & (np.bincount(crowd.first + 1)[crowd.first + 1] >= CROWD)]
+    home[crowd.second] = crowd.first
+    # Of two that would not merge with each other, the less eager waits.
+    odds = poor[home[poor.first] == home[poor.second]]
+    first_waits = rank[odds.first] > rank[odds.second]
+    return crowd[~np.isin(crowd.second, np.where(first_waits, odds.first, odds.second))]

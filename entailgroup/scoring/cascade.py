@@ -1,6 +1,7 @@
 """The cascade: features settle the clear pairs, and a cross-encoder reads the doubtful ones."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -57,9 +58,19 @@ class Scorer:
             revisions |= encoder.revisions
         return revisions
 
-    def analyse(self, sentences: Sequence[str], more_views: Sequence[View], workers: Workers) -> Corpus:
-        views = [*views_of(self.card.resolved), *more_views]
-        return inputs.analysed(self.prepare(sentences), views, self.language, self.embedder, workers)
+    def analyse(
+        self,
+        sentences: Sequence[str],
+        more_views: Sequence[View],
+        workers: Workers,
+        embedder: Embedder | None = None,
+    ) -> Corpus:
+        """`embedder` serves if the scorer has none."""
+        texts, views = self.prepare(sentences), [*views_of(self.card.resolved), *more_views]
+        with ThreadPoolExecutor() as spare:
+            if self.cross_encoder:  # Its tokenizer takes a while to load.
+                spare.submit(self.cross_encoder.runtime.tokenise, "")
+            return inputs.analysed(texts, views, self.language, self.embedder or embedder, workers)
 
     def prepare(self, sentences: Sequence[str]) -> Sequence[str]:
         return inputs.prepared(self.card, sentences)
@@ -76,9 +87,12 @@ class Scorer:
         blocks: Sequence[candidates.Block],
         thorough: bool,
         workers: Workers,
-        known: Scores | None = None,
+        old: np.ndarray | None = None,
     ) -> Scores:
-        """The pairs that may matter. The rest are dropped block by block, which bounds the memory."""
+        """The pairs that may matter. The rest are dropped block by block, which bounds the memory.
+
+        `old` marks the sentences of an earlier run.
+        """
         if not workers.scheduler:
             build_tables(self.card.resolved, corpus, workers)
         parts, count, most = [], 0, max(MOST_EDGES, MOST_EDGES_A_SENTENCE * len(corpus))
@@ -95,7 +109,9 @@ class Scorer:
         if thorough:
             chosen = gate.doubtful(scores, self.thresholds)
         else:
-            chosen = gate.first_reads(scores, known or scores[:0], self.thresholds)
+            chosen = gate.first_reads(
+                scores, np.zeros(len(corpus), bool) if old is None else old, self.thresholds
+            )
         if self._has_rules:
             rows = np.flatnonzero(chosen.any(axis=1))
             chosen[rows[settled(Pairs(corpus, scores.first[rows], scores.second[rows]))]] = False

@@ -18,17 +18,17 @@ def doubtful(scores: Scores, thresholds: Mapping[str, float]) -> np.ndarray:
     return may_entail | (may_conflict & (scores.similarity >= SAME_SUBJECT)[:, None])
 
 
-def first_reads(scores: Scores, known: Scores, thresholds: Mapping[str, float]) -> np.ndarray:
+def first_reads(scores: Scores, old: np.ndarray, thresholds: Mapping[str, float]) -> np.ndarray:
     """One direction joins a pair, so start with the likelier one, for each hypothesis's likeliest texts.
 
-    What an earlier run has read competes for those places too.
+    An `old` hypothesis had its turn in an earlier run, so its readings count against the new text's share.
     """
     likelier = np.eye(2, dtype=bool)[scores.entails.argmax(axis=1)] & (scores.entails < thresholds["sure"])
-    chosen = np.r_[likelier & doubtful(scores, thresholds).any(axis=1, keepdims=True), known.read]
-    rivals = Scores.join([scores, known])
-    likelihood = np.maximum(rivals.entails, rivals.contradicts)[chosen]
-    chosen[chosen] = highest(rivals.directions(chosen)[1], likelihood, READS_FOR_A_HYPOTHESIS)
-    return chosen[: len(scores)]
+    chosen = likelier & doubtful(scores, thresholds).any(axis=1, keepdims=True)
+    texts, hypotheses = scores.directions(chosen)
+    likelihood = np.maximum(scores.entails, scores.contradicts)[chosen]
+    chosen[chosen] = highest(np.where(old[hypotheses], texts, hypotheses), likelihood, READS_FOR_A_HYPOTHESIS)
+    return chosen
 
 
 def second_reads(scores: Scores, thresholds: Mapping[str, float]) -> np.ndarray:

@@ -1,18 +1,19 @@
 """What a model reads of some pairs. Training and scoring share it, so that they cannot differ."""
 
 from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
 from scipy.special import log_softmax
 
-from entailgroup.analysis.corpus import Corpus, View, analyse
+from entailgroup.analysis.corpus import Corpus, View, analyse, worth_processes
 from entailgroup.analysis.distinct import distinct
 from entailgroup.analysis.wrapping import unwrap
 from entailgroup.features.pairs import Pairs, feature_table, views_of
 from entailgroup.neural import CrossEncoder, Embedder, load_embedder
-from entailgroup.parallel import Workers
+from entailgroup.parallel import Workers, one_blas_thread
 from entailgroup.scoring.model import Card
 from entailgroup.screening import candidates
 
@@ -27,8 +28,13 @@ def prepared(card: Card, sentences: Sequence[str]) -> Sequence[str]:
 def analysed(
     texts: Sequence[str], views: Iterable[View], language: str, embedder: Embedder | None, workers: Workers
 ) -> Corpus:
-    corpus = analyse(texts, views, workers, language)
-    return replace(corpus, vectors=embedder.embed(texts, workers)) if embedder else corpus
+    if not embedder:
+        return analyse(texts, views, workers, language)
+    if worth_processes(texts):
+        return replace(analyse(texts, views, workers, language), vectors=embedder.embed(texts, workers))
+    with one_blas_thread(), ThreadPoolExecutor() as spare:  # Parsing a little text takes only one core.
+        vectors = spare.submit(embedder.embed, texts, replace(workers, progress=False))
+        return replace(analyse(texts, views, workers, language), vectors=vectors.result())
 
 
 def analysed_pairs(card: Card, texts: Sequence[str], hypotheses: Sequence[str], workers: Workers) -> Pairs:

@@ -17,12 +17,12 @@ from entailgroup.evaluation import LabelScores, evaluate_labels
 from entailgroup.neural import CrossEncoder
 from entailgroup.parallel import Machines, Workers
 from entailgroup.reading import read_pairs
-from entailgroup.recipes.book import LINEAR, Recipe, find_recipe
 from entailgroup.scoring.inputs import LOGITS, analysed_pairs, feature_rows, reading_rows
 from entailgroup.scoring.model import MODEL_FILE, Card, Model
 from entailgroup.training import selection
 from entailgroup.training.examples import Examples
 from entailgroup.training.export import Graph
+from entailgroup.training.recipes import LINEAR, Recipe, find_recipe
 from entailgroup.training.steps import Flow
 from entailgroup.writing.single_file import check_file, write_whole
 

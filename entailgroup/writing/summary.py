@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from entailgroup.cost import forecast_seconds
+from entailgroup.cost import forecast
 from entailgroup.parallel import Workers
 
 if TYPE_CHECKING:
@@ -73,12 +73,14 @@ def why_summary(run: Run, ids: Sequence[str], explanation: Explanation) -> str:
 
 
 def cost_notice(items: Items, settings: Settings, workers: Workers) -> str | None:
-    cores = workers.count
-    if (minutes := forecast_seconds(items.texts, settings, cores) / 60) < 1:
+    if (cost := forecast(items.texts, settings, workers)).seconds < 60:
         return None
+    time = f"{_count(round(cost.seconds / 60), 'minute')} on {_count(workers.count, 'core')}"
     quicker = "" if settings.scorer in {"fast", "pakray"} else " --scorer fast takes less than half as long."
-    time = f"{_count(round(minutes), 'minute')} on {_count(cores, 'core')}"
-    return f"{_count(len(items.ids), 'sentence')} will take roughly {time}.{quicker}"
+    return (
+        f"{_count(len(items.ids), 'sentence')} will take {'at least' if settings.nli_model else 'roughly'} "
+        f"{time}, and {cost.gigabytes:.0f} GB of memory.{quicker}"
+    )
 
 
 def _groups(run: Run, title: str, groups: Sequence[tuple[Group, int]]) -> list[str]:

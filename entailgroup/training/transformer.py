@@ -10,9 +10,9 @@ from entailgroup.analysis.languages import choose_language
 from entailgroup.errors import EntailgroupError
 from entailgroup.neural import CrossEncoder
 from entailgroup.parallel import Workers
-from entailgroup.recipes.book import find_recipe
 from entailgroup.scoring.inputs import LOGITS, analysed_pairs, feature_rows, reading_rows
 from entailgroup.scoring.lone_pairs import check_pairs
+from entailgroup.training.recipes import find_recipe
 
 READINGS = [f"nli_{label}" for label in ("entailment", "neutral", "contradiction")]
 
