@@ -1,4 +1,8 @@
-"""Time and memory on many headlines and on near-copies, and the neighbour index's recall."""
+"""Time and memory on many headlines and on near-copies, the neighbour index's recall, and a run on Dask."""
+
+import os
+from filecmp import cmp
+from time import process_time
 
 import numpy as np
 from timing import ours
@@ -15,21 +19,55 @@ def tables(bench):
     lines = bench.lines("headlines.txt")
     numbers = [f"The depot in Leeds shipped {1000 + number} parcels on Monday." for number in range(COPIES)]
     inputs = [
-        *(("headlines", lines[:count], "fast") for count in (10_000, 100_000, None)),
+        *(("headlines", lines[:count], "fast") for count in (COPIES, None)),
         *(("headlines", lines[:count], "default") for count in (10_000, COPIES, 100_000)),
         ("lines that differ in a number", numbers, "default"),
     ]
     header = ["input", "scorer", "time", "memory", "facts", "events", "largest event", "index recall"]
     yield "scale", [header, *(row(bench, *one) for one in inputs)]
+    yield (
+        "dask",
+        [
+            ["scorer", "time", "workers' CPU", "leader's CPU", "same files as a local run"],
+            *on_dask(bench, lines[:COPIES]),
+        ],
+    )
 
 
 def row(bench, name, lines, scorer):
-    cost = ours("cluster", bench.write("in.txt", lines), "--scorer", scorer, "-o", bench.scratch / "run")
-    run = entailgroup.load(bench.scratch / "run")
+    folder = bench.scratch / f"{name}-{len(lines)}-{scorer}"
+    cost = ours("cluster", bench.write("in.txt", lines), "--scorer", scorer, "-o", folder)
+    run = entailgroup.load(folder)
     counts = len(run.groups("fact")), len(run.groups("event")), len(run.groups("event")[0].members)
     costs = cost, f"{cost.gigabytes:.1f} GB"
     found = f"{recall(run.analysis['vectors']):.3f}"
     return [f"{len(lines):,} {name}", f"`{scorer}`", *costs, *(f"{count:,}" for count in counts), found]
+
+
+def on_dask(bench, lines):
+    """Two worker processes on loopback."""
+    from distributed import Client, LocalCluster
+
+    def spent():
+        """CPU seconds so far, of the workers and of finished commands."""
+        return np.array([sum(client.run(process_time).values()), sum(os.times()[2:4])])
+
+    with (
+        LocalCluster(n_workers=2, threads_per_worker=1, dashboard_address=None) as cluster,
+        Client(cluster) as client,
+    ):
+        for scorer in ("fast", "default"):
+            before, there = spent(), bench.scratch / "there"
+            where = "--scheduler", cluster.scheduler_address, "-o", there
+            cost = ours("cluster", bench.write("in.txt", lines), "--scorer", scorer, *where)
+            here = bench.scratch / f"headlines-{len(lines)}-{scorer}"
+            same = all(cmp(here / name, there / name, False) for name in ("sentences.jsonl", "edges.jsonl"))
+            yield [
+                f"`{scorer}`",
+                cost,
+                *(f"{seconds:.0f} s" for seconds in spent() - before),
+                "yes" if same else "**no**",
+            ]
 
 
 def recall(vectors):

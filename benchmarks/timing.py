@@ -26,7 +26,11 @@ def timed(*command, runs=1):
     costs = []
     while len(costs) < runs and (len(costs) != 1 or costs[0].seconds < ENOUGH):
         costs.append(_once(list(map(str, command))))
-    print(f"{sorted(costs)[len(costs) // 2]!r}:", *command[1:], file=sys.stderr)
+    print(
+        f"{sorted(costs)[len(costs) // 2]!r}:",
+        *(str(part)[:60] for part in command[1:] if "\n" not in str(part)),
+        file=sys.stderr,
+    )
     return sorted(costs)[len(costs) // 2]
 
 

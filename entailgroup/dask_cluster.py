@@ -4,15 +4,19 @@ import multiprocessing
 import pickle
 import warnings
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import CancelledError
+from concurrent.futures import CancelledError, Future
 from contextlib import contextmanager
 from functools import cache, partial
 from importlib.metadata import version
 from typing import Any, TypeVar
 
-from joblib import Parallel, delayed, parallel_config
+from joblib import Parallel, delayed
 
 from entailgroup.errors import EntailgroupError, needs_extra
+
+with needs_extra("dask", "--scheduler"):
+    from distributed import Client, KilledWorker
+    from joblib._dask import DaskDistributedBackend
 
 Result = TypeVar("Result")
 
@@ -20,9 +24,21 @@ PATIENCE = 10  # Seconds to wait for the scheduler, and for its first worker.
 STALLED = 900  # Seconds to wait for one result. A worker may first have to download a model.
 
 
+class Backend(DaskDistributedBackend):
+    def effective_n_jobs(self, n_jobs: int) -> int:
+        """joblib keeps the work at home if it counts just one core, such as one that drives a GPU."""
+        return max(2, sum(self.client.nthreads().values()))
+
+    def submit(self, func: Any, callback: Any = None) -> Future[Any]:
+        """joblib's own never reports a task that Dask has given up on, and so waits for it."""
+        future = super().submit(func, callback)
+        future.add_done_callback(lambda done: done.exception() and callback(done.exception()))
+        return future
+
+
 def cores(address: str) -> int:
     with _reaching(address) as client:
-        return int(sum(client.nthreads().values()))
+        return max(1, sum(client.nthreads().values()))
 
 
 def run(address: str, tasks: Iterable[Callable[[], Result]]) -> Iterator[Result]:
@@ -31,10 +47,7 @@ def run(address: str, tasks: Iterable[Callable[[], Result]]) -> Iterator[Result]
     release = version("entailgroup")
     packed = (partial(_unpack, release, pickle.dumps(task)) for task in tasks)
     with _reaching(address) as client:
-        with parallel_config("dask", client=client) as config:
-            # joblib would keep the work here if it counted just one core, such as one that drives a GPU.
-            config["backend"].effective_n_jobs = lambda _: max(2, cores(address))
-            parallel = Parallel(-1, return_as="generator", timeout=STALLED)
+        parallel = Parallel(-1, Backend(client=client), return_as="generator", timeout=STALLED)
         yield from parallel(delayed(task)() for task in packed)
 
 
@@ -48,11 +61,17 @@ def _unpack(release: str, task: bytes) -> Any:
 
 @contextmanager
 def _reaching(address: str) -> Iterator[Any]:
-    client = _connected(address)
+    if (client := _connected(address)).status != "running":
+        _connected.cache_clear()
+        client = _connected(address)
     try:
         yield client
+    except KilledWorker as error:
+        raise EntailgroupError(
+            f"Workers of {address} keep dying, most likely for lack of memory; "
+            "give each 2 GB, and then run the same command again."
+        ) from error
     except (OSError, CancelledError, multiprocessing.TimeoutError) as error:
-        _connected.cache_clear()
         raise EntailgroupError(
             f"The work on {address} stopped ({str(error) or 'no answer'}); "
             "see the logs of the scheduler and the workers, and then run the same command again."
@@ -61,8 +80,6 @@ def _reaching(address: str) -> Iterator[Any]:
 
 @cache
 def _connected(address: str) -> Any:
-    with needs_extra("dask", "--scheduler"):
-        from distributed import Client
     warnings.filterwarnings("ignore", "Sending large graph")
     try:
         client = Client(address, timeout=PATIENCE, set_as_default=False)

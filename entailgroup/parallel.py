@@ -10,7 +10,6 @@ from joblib import Parallel, delayed, effective_n_jobs
 from threadpoolctl import ThreadpoolController
 from tqdm import tqdm
 
-from entailgroup import dask_cluster
 from entailgroup.errors import EntailgroupError
 
 Block = TypeVar("Block")
@@ -40,7 +39,11 @@ class Workers:
     @property
     def count(self) -> int:
         """The cores that `spread` uses."""
-        return dask_cluster.cores(self.scheduler) if self.scheduler else int(effective_n_jobs(self.jobs))
+        if not self.scheduler:
+            return int(effective_n_jobs(self.jobs))
+        from entailgroup import dask_cluster
+
+        return dask_cluster.cores(self.scheduler)
 
     def map(
         self,
@@ -66,6 +69,8 @@ class Workers:
         """On the cluster, if there is one. The work and its blocks must pickle."""
         if not self.scheduler:
             return self.map(work, blocks, title, prefer)
+        from entailgroup import dask_cluster
+
         tasks = (partial(_on_one_core, work, block) for block in blocks)
         return self._shown(dask_cluster.run(self.scheduler, tasks), title, len(blocks))
 
@@ -78,8 +83,8 @@ ALL_CORES = Workers()
 
 
 def _on_one_core(work: Callable[[Block], Result], block: Block) -> Result:
-    with one_blas_thread():
-        return work(block)
+    one_blas_thread()  # For good: the worker's other threads would find a restored limit in mid-task.
+    return work(block)
 
 
 @cache

@@ -42,7 +42,7 @@ def cluster(
         return stages.group(analysed, scores, 2 * len(scores))
 
     blocks = stages.pick_candidates(analysed.corpus)
-    name = saved.name("scores", analysed.arrays["key"], settings, analysed.corpus.timeline)
+    name = saved.name("scores", analysed.arrays["key"], settings, stages.revisions, analysed.corpus.timeline)
     scores = Scores(**arrays) if (arrays := saved.load(name)) else stages.score(analysed.corpus, blocks)
     saved.store(name, vars(scores))
     return stages.group(analysed, scores, candidates.count_ordered(blocks))

@@ -34,29 +34,32 @@ def regroup(
         raise EntailgroupError(
             f"There are {len(gold)} gold labels for {len(run.items.ids)} items; give one each."
         )
-    workers = Workers(jobs, progress)
-    floor = min(run.history.floor, Stages.load(run.settings, run.items, workers).floor)
+
+    def stages(settings: Settings, progress: bool = False) -> Stages:
+        return Stages.load(settings, run.items, Workers(jobs, progress), reads=False)
+
+    floor = min(run.history.floor, stages(run.settings, progress).floor)
     if chosen.get("threshold", 1) < floor:
         raise EntailgroupError(
             f"This run kept no scores under {floor}; for a lower --threshold, run `cluster` again."
         )
     base = Settings.choose(**vars(run.settings) | chosen)
-    analysed = Stages.load(base, run.items, workers).analyse(run.items, run.items.texts, run.analysis)
+    analysed = stages(base, progress).analyse(run.items, run.items.texts, run.analysis)
     scores = run.scores.renumbered(analysed.places)
     history = replace(run.history, floor=floor, tuned=run.history.tuned or gold is not None)
 
     def grouped(settings: Settings) -> Run:
-        regrouped = Stages.load(settings, run.items, Workers(jobs)).group(
-            analysed, scores, run.counts["scored_pairs"]
-        )
-        return replace(regrouped, history=history)
+        regrouped = stages(settings).group(analysed, scores, run.counts["scored_pairs"])
+        return replace(regrouped, history=history, models=run.models | regrouped.models)
 
     if gold is None:
         return grouped(base)
     covered = [item for item, label in enumerate(gold) if label is not None]
     truth = [gold[item] for item in covered]
     tried = dict.fromkeys(tuple((change | chosen).items()) for change in _sweep(base, floor, len(set(truth))))
-    runs = workers.map(lambda change: grouped(replace(base, **dict(change))), list(tried), "Sweeping")
+    runs = Workers(jobs, progress).map(
+        lambda change: grouped(replace(base, **dict(change))), list(tried), "Sweeping"
+    )
     return max(runs, key=lambda trial: score_groups(trial.labels()[covered], truth).f1)
 
 

@@ -40,7 +40,9 @@ class Settings:
         for threshold in (self.threshold, self.event_threshold):
             if threshold is not None and not 0 < threshold <= 1:
                 raise EntailgroupError(f"The threshold {threshold} must be above 0 and at most 1.")
-        if self.nli_model and (self.scorer not in {"default", "accurate"} or self.edges):
+        if self.nli_model is not None and not self.nli_model.strip():
+            raise EntailgroupError("--nli-model is empty; give a name on huggingface.co, or a folder.")
+        if self.nli_model and (self.scorer != "default" or self.edges):
             raise EntailgroupError(
                 "--nli-model replaces the cross-encoder of the default scorer; "
                 "leave out --scorer, --paper and --edges."
@@ -63,7 +65,7 @@ class Settings:
                 f"Unknown option {unknown[0]!r}; choose from {', '.join(cls.__annotations__)}."
             )
         for name in chosen.keys() & {"scorer", "nli_model", "linker", "edges"}:
-            if chosen[name] not in SCORERS:  # `add` must find the file again, from any folder.
+            if chosen[name] not in ("", *SCORERS):  # `add` must find the file again, from any folder.
                 chosen[name] = (
                     str(Path(chosen[name]).absolute()) if Path(chosen[name]).exists() else str(chosen[name])
                 )

@@ -10,7 +10,7 @@ from typing import Self
 
 import numpy as np
 
-from entailgroup.analysis import stored
+from entailgroup.analysis import parser, stored
 from entailgroup.analysis.corpus import Corpus, View
 from entailgroup.analysis.distinct import distinct
 from entailgroup.analysis.languages import choose_language
@@ -52,9 +52,9 @@ class Stages:
     seconds: dict[str, float] = field(default_factory=dict)
 
     @classmethod
-    def load(cls, settings: Settings, items: Items, workers: Workers) -> Self:
+    def load(cls, settings: Settings, items: Items, workers: Workers, reads: bool = True) -> Self:
         settings = replace(settings, language=(language := choose_language(items.texts, settings.language)))
-        scorer = load_scorer(settings, workers)
+        scorer = load_scorer(settings, workers, reads)
         if isinstance(scorer, TrainedScorer):
             scorer.check_for_grouping()
         linker = None if settings.paper else Linker.load(settings.linker, language, workers)
@@ -151,12 +151,14 @@ class Stages:
 
     def _key(self, sentences: Sequence[str]) -> str:
         """Everything that an analysis depends on."""
+        embedder = self.scorer.embedder or (self.linker and self.linker.embedder)
+        models = parser.fetch(self.scorer.language), embedder and embedder.revisions
         how = (
             version("entailgroup"),
-            self.settings.language,
+            self.scorer.language,
             self.scorer.card.features,
             len(self._views),
-            self.revisions,
+            models,
         )
         return sha256(repr((how, sentences)).encode()).hexdigest()
 

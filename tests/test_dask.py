@@ -29,16 +29,16 @@ LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127
 
 
 @contextmanager
-def started(folder, workers):
+def started(folder, workers, **settings):
     """The workers have their own working folder and model cache, so they share no files with the run."""
-    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL, "cwd": folder}
+    environment = os.environ | {"ENTAILGROUP_CACHE": str(folder / "cache"), **settings}
+    quiet = {"env": environment, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL, "cwd": folder}
     file = folder / "scheduler.json"
     processes = [
         subprocess.Popen([*DASK, "scheduler", *LOOPBACK, "--port", "0", "--scheduler-file", file], **quiet)
     ]
     worker = [*DASK, "worker", *LOOPBACK, "--scheduler-file", file, "--nthreads", "1", "--no-nanny"]
-    environment = os.environ | {"ENTAILGROUP_CACHE": str(folder / "cache")}
-    processes += [subprocess.Popen(worker, env=environment, **quiet) for _ in range(workers)]
+    processes += [subprocess.Popen(worker, **quiet) for _ in range(workers)]
     try:
         with Client(scheduler_file=str(file), set_as_default=False) as client:
             client.wait_for_workers(workers, timeout=60)
@@ -85,6 +85,19 @@ def test_pairs_get_the_local_scores(cluster):
     assert score(scheduler=cluster.address) == score()
 
 
+def test_training_and_a_trained_model_give_the_local_result(cluster, tmp_path):
+    rows = [
+        f"{line}\t{LINES[number - number % 2]}\t{['yes', 'no'][number % 2]}"
+        for number, line in enumerate(LINES[:30])
+    ]
+    (tmp_path / "pairs.tsv").write_text("\n".join(["text\thypothesis\tlabel", *rows]), encoding="utf-8")
+    for name, where in [("here", None), ("there", cluster.address)]:
+        entailgroup.train(tmp_path / "pairs.tsv", tmp_path / name, folds=0, scheduler=where)
+    assert (tmp_path / "here").read_bytes() == (tmp_path / "there").read_bytes()
+    grouped = partial(entailgroup.cluster, LINES[:30], scorer=str(tmp_path / "here"))
+    assert same(grouped(), grouped(scheduler=cluster.address))
+
+
 def test_a_worker_with_another_revision_is_refused(cluster, monkeypatch):
     embedder = Embedder.load("sentence-transformers/all-MiniLM-L6-v2")
     monkeypatch.setattr(embedder.runtime, "revision", "older")
@@ -114,6 +127,13 @@ def test_a_lost_cluster_ends_the_run_with_a_message(tmp_path, monkeypatch, lost)
         (cluster.scheduler if lost == "scheduler" else cluster.workers[0]).kill()
         with pytest.raises(EntailgroupError, match="same command"):
             list(results)
+
+
+def test_a_task_that_kills_its_workers_is_reported_at_once(tmp_path, monkeypatch):
+    monkeypatch.setattr(dask_cluster, "STALLED", 30)
+    impatient = started(tmp_path, 1, DASK_DISTRIBUTED__SCHEDULER__ALLOWED_FAILURES="0")
+    with impatient as cluster, pytest.raises(EntailgroupError, match="keep dying"):
+        list(Workers(scheduler=cluster.address).spread(os._exit, [1], ""))
 
 
 def test_no_scheduler(command, monkeypatch):

@@ -179,6 +179,11 @@ def test_parts_join_their_whole_but_wholes_do_not_join_through_a_part():
     assert facts_of(3, [(0, 2, 0.95, 0, 0), (1, 2, 0.9, 0, 0)])[0] == sets({0, 2}, {1})
 
 
+def test_a_hub_does_not_gather_sentences_that_have_no_other_link():
+    groups, _ = facts_of(300, [(0, other, 0.9, 0.9, 0) for other in range(1, 300)])
+    assert max(map(len, groups)) == 2
+
+
 def test_a_conflict_is_never_inside_a_fact():
     assert facts_of(3, [(0, 1, 0.95, 0, 0), (0, 2, 0.9, 0, 0), (1, 2, 0, 0, 0.9)])[0] == sets({0, 1}, {2})
 
@@ -198,7 +203,7 @@ def test_linkage_equals_scipys_average_linkage(seed, count, cut):
     assert adjusted_rand_score(tree.labels(), expected) == 1
 
 
-def test_a_crowd_joins_in_a_few_rounds_but_not_across_a_conflict():
+def test_a_crowd_joins_in_few_rounds_but_not_across_a_conflict():
     followers, rounds = np.arange(1, 2000), []
     star = Links(followers * 0, followers, np.c_[1 - followers / 1e5, followers * 0 + 1, followers * 0])
     conflict = Links(np.array([700]), np.array([900]), np.array([[0, 1, 1]]))
@@ -209,7 +214,7 @@ def test_a_crowd_joins_in_a_few_rounds_but_not_across_a_conflict():
 
     labels = agglomerate(2000, Links.join([star, conflict]), judge, 0.5).labels()
     assert np.flatnonzero(labels != labels[0]).tolist() == [900]
-    assert len(rounds) < 5
+    assert len(rounds) < 150
 
 
 @pytest.mark.parametrize(("turn", "whole"), [(0.3, True), (3, False)])

@@ -45,7 +45,8 @@ def find_facts(
             scores, conflicting, vectors, thresholds.get("fact", thresholds["edge"]), settings.mutual
         )
     name = "given" if settings.edges else Path(settings.scorer).name
-    stages = np.array(["fast", name], object)[1 * scores.read | (name not in {"default", "accurate"})]
+    stages = np.full(scores.read.shape, "fast" if name in {"default", "accurate"} else name, object)
+    stages[scores.read] = name
     kept = np.c_[joins, joins][listed]
     entails = Edges.of(*scores.directions(listed), "entails", scores.entails[listed], kept, stages[listed])
     if corpus.timeline:

@@ -8,9 +8,10 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
-from entailgroup.columns import Columns
+from entailgroup.columns import Columns, ranks
 
-CROWD = 50
+LARGE = 100
+GROWTH = 0.1
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,7 @@ def agglomerate(count: int, links: Links, judge: Judge, cut: float) -> Tree:
     labels, merges = np.arange(count), [Links(links.first[:0], links.second[:0], np.empty(0))]
     while len(links):
         judged = Links(links.first, links.second, judge(labels, links))
-        if not len(merging := _next_merges(judged, cut, count)):
+        if not len(merging := _next_merges(judged, cut, np.bincount(labels, minlength=count))):
             break
         renamed = np.arange(count)
         renamed[merging.second] = merging.first
@@ -69,27 +70,31 @@ def agglomerate(count: int, links: Links, judge: Judge, cut: float) -> Tree:
     return Tree(count, Links.join(merges))
 
 
-def _next_merges(judged: Links, cut: float, count: int) -> Links:
+def _next_merges(judged: Links, cut: float, sizes: np.ndarray) -> Links:
     """Each second group goes into its first."""
     good, poor = judged[judged.totals >= cut], judged[judged.totals < cut]
     # Ties broken in index order would let a run of equal links merge only one pair a round.
     rank = np.argsort(np.lexsort((np.random.default_rng(0).random(len(good)), -good.totals)))
-    best = np.full(count, len(good))
+    best = np.full(len(sizes), len(good))
     np.minimum.at(best, np.r_[good.first, good.second], np.r_[rank, rank])
     of_first, of_second = best[good.first] == rank, best[good.second] == rank
     mutual = good[of_first & of_second]
     wishes = Links.join([good[of_second & ~of_first], good[of_first & ~of_second].reversed()])
-    return Links.join([mutual, _crowds(mutual, wishes, poor, best)])
+    return Links.join([mutual, _crowds(mutual, wishes[sizes[wishes.first] >= LARGE], poor, best, sizes)])
 
 
-def _crowds(mutual: Links, wishes: Links, poor: Links, rank: np.ndarray) -> Links:
-    """A merging pair takes in a crowd that wishes to join it. Otherwise each copy would take a round."""
+def _crowds(mutual: Links, wishes: Links, poor: Links, rank: np.ndarray, sizes: np.ndarray) -> Links:
+    """A large group takes in several at once, or each near-copy would take a round.
+
+    It grows by so little that their merits still hold.
+    """
     home = np.full(len(rank), -1)
     home[mutual.first] = home[mutual.second] = mutual.first
-    crowd = Links(home[wishes.first], wishes.second, wishes.totals)
-    crowd = crowd[(crowd.first >= 0) & (np.bincount(crowd.first + 1)[crowd.first + 1] >= CROWD)]
-    home[crowd.second] = crowd.first
+    queue = wishes[home[wishes.first] >= 0]
+    turn = 1 + ranks(queue.first, rank[queue.second])
+    queue = queue[turn * sizes[queue.second] <= GROWTH * sizes[queue.first]]
+    home[queue.second] = home[queue.first]
     # Of two that would not merge with each other, the less eager waits.
     odds = poor[home[poor.first] == home[poor.second]]
-    first_waits = rank[odds.first] > rank[odds.second]
-    return crowd[~np.isin(crowd.second, np.where(first_waits, odds.first, odds.second))]
+    waiting = np.where(rank[odds.first] > rank[odds.second], odds.first, odds.second)
+    return Links(home[queue.first], queue.second, queue.totals)[~np.isin(queue.second, waiting)]

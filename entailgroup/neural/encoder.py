@@ -47,9 +47,10 @@ class Encoder:
             places[sequence].append(place)
         batches = batches_of_one_length(list(places), self.runtime.tokens_per_batch)
         outputs = np.empty((len(sequences), self.runtime.width), np.float32)
-        for batch, rows in zip(batches, workers.spread(self.runtime.run, batches, title), strict=True):
-            for sequence, row in zip(batch, rows, strict=True):
-                outputs[places[sequence]] = row
+        with self.runtime.running():
+            for batch, rows in zip(batches, workers.spread(self.runtime.run, batches, title), strict=True):
+                for sequence, row in zip(batch, rows, strict=True):
+                    outputs[places[sequence]] = row
         return outputs
 
 

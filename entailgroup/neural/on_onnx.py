@@ -19,8 +19,7 @@ class OnnxRuntime(Runtime):
     tokens_per_batch = 512  # Enough to share the cost of fetching weights, and few enough to stay in cache.
 
     @classmethod
-    def load(cls, *arguments: Any, progress: bool = False) -> Self:
-        name, role, quantised = arguments
+    def load(cls, name: str, role: Role, quantised: bool, progress: bool = False) -> Self:
         return cls._open(prepared_folder(name, role, quantised, progress), role, quantised)
 
     @classmethod
@@ -31,7 +30,7 @@ class OnnxRuntime(Runtime):
     def __init__(self, folder: Path, role: Role, quantised: bool) -> None:
         facts = json.loads((folder / "facts.json").read_text(encoding="utf-8"))
         self.name, self.revision, self.window = facts["name"], facts["revision"], facts["window"]
-        self._arguments, self._folder = (self.name, role, quantised), folder
+        self._loading, self._folder = (self.load, (self.name, role, quantised)), folder
         self._words = np.load(folder / "words.npy", mmap_mode="r")
         self.width = self._words.shape[1] + 3 * (role == "cross-encoder")
 

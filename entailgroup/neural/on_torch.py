@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from functools import cache, cached_property
 from itertools import groupby
 from operator import itemgetter
+from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
@@ -26,17 +27,16 @@ class TorchRuntime(Runtime):
     """The weights go to the device on first use, so the machine that leads a cluster needs no GPU."""
 
     @classmethod
-    def load(cls, *arguments: Any, progress: bool = False) -> Self:
-        name, role, device = arguments
+    def load(cls, name: str, role: Role, device: str, progress: bool = False) -> Self:
         return cls._open(name, role, device, *find_model(name, progress))
 
     @classmethod
     @cache
-    def _open(cls, *arguments: Any) -> Self:
-        return cls(*arguments)
+    def _open(cls, name: str, role: Role, device: str, folder: Path, revision: str) -> Self:
+        return cls(name, role, device, folder, revision)
 
-    def __init__(self, name: str, role: Role, device: str, folder: Any, revision: str) -> None:
-        self.name, self.revision, self._arguments = name, revision, (name, role, device)
+    def __init__(self, name: str, role: Role, device: str, folder: Path, revision: str) -> None:
+        self.name, self.revision, self._loading = name, revision, (self.load, (name, role, device))
         self._role, self._device = role, device
         self.tokens_per_batch = 512 if device.startswith("cpu") else 16_384
         kind = (
@@ -83,13 +83,22 @@ class TorchRuntime(Runtime):
         inputs = {"input_ids": tokens, "attention_mask": torch.ones_like(tokens)}
         if "token_type_ids" in self._tokenizer.model_input_names:
             inputs["token_type_ids"] = segments
-        with torch.inference_mode(), _one_thread():
+        torch.set_num_threads(1)  # joblib is the one parallel layer.
+        with torch.inference_mode():
             output = model(**inputs, output_hidden_states=True)
         states = (output.get("hidden_states") or output["encoder_hidden_states"])[-1]
         if self._role == "embedder":
             return states.sum(dim=1).cpu().numpy()
         logits = output.logits.cpu().numpy()[:, self._outputs] + np.array(self._offsets, np.float32)
         return np.c_[logits, states[:, 0].cpu().numpy()]
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        threads = torch.get_num_threads()
+        try:
+            yield
+        finally:
+            torch.set_num_threads(threads)
 
     @cached_property
     def _model(self) -> Any:
@@ -127,17 +136,6 @@ def _template(tokenizer: Any, parts: int) -> list[tuple[int | None, list[int], i
         (part, [token for *_, token in run], segment)
         for (part, segment), run in groupby(places, key=itemgetter(0, 1))
     ]
-
-
-@contextmanager
-def _one_thread() -> Iterator[None]:
-    """joblib is the one parallel layer."""
-    threads = torch.get_num_threads()
-    torch.set_num_threads(1)
-    try:
-        yield
-    finally:
-        torch.set_num_threads(threads)
 
 
 @contextmanager

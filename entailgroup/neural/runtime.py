@@ -1,9 +1,11 @@
 """The small interface behind which a model runs."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from functools import cache
 from threading import RLock
-from typing import Any, Literal, Self
+from typing import Any, Literal
 
 import numpy as np
 
@@ -23,7 +25,7 @@ class Runtime(ABC):
     window: int  # The most tokens of a sequence, special ones included.
     width: int  # Of the rows that `run` gives.
     tokens_per_batch: int
-    _arguments: tuple[Any, ...]
+    _loading: tuple[Callable[..., "Runtime"], tuple[Any, ...]]  # The call that gives this model.
 
     @abstractmethod
     def tokenise(self, text: str) -> Tokens:
@@ -41,17 +43,17 @@ class Runtime(ABC):
         and contradiction, and then the first token's final state.
         """
 
-    @classmethod
-    @abstractmethod
-    def load(cls, *arguments: Any, progress: bool = False) -> Self: ...
+    def running(self) -> AbstractContextManager[None]:
+        """Around many calls of `run`, to undo what they change in the process."""
+        return nullcontext()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _on_a_worker, (type(self), self._arguments, self.revision)
+        return _on_a_worker, (*self._loading, self.revision)
 
 
-def _on_a_worker(kind: type[Runtime], arguments: tuple[Any, ...], revision: str) -> Runtime:
+def _on_a_worker(load: Callable[..., Runtime], arguments: tuple[Any, ...], revision: str) -> Runtime:
     with LOADING:
-        runtime = _loaded(kind, arguments)
+        runtime = _loaded(load, arguments)
     if runtime.revision != revision:
         raise EntailgroupError(
             f"A worker has revision {runtime.revision} of {runtime.name}, not {revision}; "
@@ -61,5 +63,5 @@ def _on_a_worker(kind: type[Runtime], arguments: tuple[Any, ...], revision: str)
 
 
 @cache
-def _loaded(kind: type[Runtime], arguments: tuple[Any, ...]) -> Runtime:
-    return kind.load(*arguments)
+def _loaded(load: Callable[..., Runtime], arguments: tuple[Any, ...]) -> Runtime:
+    return load(*arguments)

@@ -93,11 +93,11 @@ def download(name: str, progress: bool) -> Path:
         except Exception:
             return Path(hub.hf_hub_download(name, "config.json", local_files_only=True)).parent
         listed = [file.rfilename for file in info.siblings or []]
-        wanted = [*filter(SETTINGS_FILE.fullmatch, listed), *_weights(listed)]
-        # The offline look-up above goes by config.json, so it comes last.
-        for file in sorted(wanted, key=lambda file: file == "config.json"):
-            path = hub.hf_hub_download(name, file, tqdm_class=Bar)
-        return Path(path).parent
+        for file in [*filter(SETTINGS_FILE.fullmatch, listed), *_weights(listed)]:
+            if file != "config.json":
+                hub.hf_hub_download(name, file, revision=info.sha, tqdm_class=Bar)
+        # It comes last and by branch, since the offline look-up above goes by it.
+        return Path(hub.hf_hub_download(name, "config.json", tqdm_class=Bar)).parent
     except Exception as error:  # The hub's and its HTTP client's errors share no base class.
         raise EntailgroupError(
             f"Cannot fetch the model {name} from huggingface.co: check its name and run "

@@ -77,8 +77,7 @@ class Scorer:
 
     def score_in_full(self, pairs: Pairs, workers: Workers) -> Scores:
         """Every pair given, in order, read in both directions."""
-        blocks = [Pairs(pairs.corpus, *block) for block in candidates.listed(pairs.text, pairs.hypothesis)]
-        scores = Scores.join(workers.spread(self._guess, blocks, "Scoring"))
+        scores = Scores.join(workers.spread(self._guess, inputs.blocks_of(pairs), "Scoring"))
         return self._read(pairs.corpus, scores, np.ones_like(scores.read), workers)
 
     def score_candidates(
@@ -134,11 +133,10 @@ class Scorer:
         return overruled(verdicts, rows, model.card.features) if self._has_rules else verdicts
 
     def _guess(self, pairs: Pairs) -> Scores:
+        close = similarity(pairs) if self.embedder else np.full(pairs.shape, np.nan, np.float32)
         guesses = np.stack([self._judge(self.quick, rows) for rows in self.quick.card.inputs(pairs)], axis=1)
         entails, contradicts = self.relations(guesses)
-        close = similarity(pairs).ravel() if self.embedder else np.full(len(entails), np.nan, np.float32)
-        scores = Scores(*pairs.listed(), close, entails, contradicts, np.zeros(entails.shape, bool))
-        pairs.memo.clear()
+        scores = Scores(*pairs.listed(), close.ravel(), entails, contradicts, np.zeros(entails.shape, bool))
         return scores if pairs.origins is None else scores.renumbered(pairs.origins)
 
     def _notable(self, pairs: Pairs) -> Scores:

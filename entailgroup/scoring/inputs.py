@@ -44,15 +44,18 @@ def analysed_pairs(card: Card, texts: Sequence[str], hypotheses: Sequence[str], 
     return Pairs.of_halves(analysed(prepared(card, sentences), views, language, embedder, workers), places)
 
 
+def blocks_of(pairs: Pairs) -> list[Pairs]:
+    return [Pairs(pairs.corpus, *block) for block in candidates.listed(pairs.text, pairs.hypothesis)]
+
+
 def feature_rows(card: Card, pairs: Pairs, workers: Workers) -> np.ndarray:
-    blocks = [Pairs(pairs.corpus, *block) for block in candidates.listed(pairs.text, pairs.hypothesis)]
-    return np.vstack(list(workers.spread(partial(_rows, card), blocks, "Comparing")))
+    return np.vstack(list(workers.spread(partial(_rows, card), blocks_of(pairs), "Comparing")))
 
 
 def _rows(card: Card, pairs: Pairs) -> np.ndarray:
-    rows = card.inputs(pairs)[0] if card.both_ways else feature_table(card.resolved, pairs).T
-    pairs.memo.clear()
-    return rows
+    return (
+        card.inputs(pairs)[0] if card.both_ways else feature_table(card.resolved, replace(pairs, memo={})).T
+    )
 
 
 def reading_rows(

@@ -88,7 +88,7 @@ def _load(
     if language or name in SCORERS:
         language = choose_language([*texts, *hypotheses], language)
     return load_scorer(
-        Settings(scorer=name, language=language, positive=positive, nli_model=nli_model), workers
+        Settings.choose(scorer=name, language=language, positive=positive, nli_model=nli_model), workers
     )
 
 

@@ -48,6 +48,7 @@ class Card:
     def inputs(self, pairs: Pairs) -> tuple[np.ndarray, np.ndarray]:
         """The model's rows of features for the pairs, and for the pairs reversed."""
         forward, backward = (feature_table(self.resolved, way).T for way in (pairs, pairs.reversed()))
+        pairs.memo.clear()  # The block may be kept long after.
         if self.both_ways:
             return np.c_[forward, backward], np.c_[backward, forward]
         return forward, backward

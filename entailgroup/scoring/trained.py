@@ -16,14 +16,13 @@ from entailgroup.errors import EntailgroupError
 from entailgroup.features.catalogue import CATALOGUE
 from entailgroup.features.pairs import Pairs
 from entailgroup.neural import CrossEncoder, load_embedder
-from entailgroup.parallel import Workers, slices
+from entailgroup.parallel import Workers
 from entailgroup.scoring.cascade import Scorer
-from entailgroup.scoring.inputs import reading_rows
+from entailgroup.scoring.inputs import blocks_of, reading_rows
 from entailgroup.scoring.model import Card, Model, shipped
 from entailgroup.scoring.scores import Scores
 from entailgroup.settings import SCORERS
 
-PAIRS_AT_ONCE = 4096
 FAMILIAR_POSITIVES = {"entailment", "entails", "paraphrase", "duplicate", "equivalent", "yes", "true", "p"}
 CONTRADICTIONS = {"contradiction", "contradicts"}
 
@@ -83,9 +82,8 @@ class TrainedScorer(Scorer):
 
     def outputs(self, pairs: Pairs, workers: Workers) -> np.ndarray:
         """The full model's, by pair, direction and column."""
-        model, parts = self.careful or self.quick, []
-        for block in slices(len(pairs.text), PAIRS_AT_ONCE):
-            ways = model.card.inputs(some := Pairs(pairs.corpus, pairs.text[block], pairs.hypothesis[block]))
+        model, blocks, parts = self.careful or self.quick, blocks_of(pairs), []
+        for some, ways in zip(blocks, workers.spread(model.card.inputs, blocks, "Comparing"), strict=True):
             if self.cross_encoder:
                 forward, backward = reading_rows(self.cross_encoder, some, workers)
                 ways = np.c_[ways[0], forward], np.c_[ways[1], backward]
