@@ -34,11 +34,12 @@ class Result:
     cost: Cost
 
 
+def speed(bench):
+    header = ["work", "ours", "peer", "peer's time", "times as fast", "aim", "against bf16"]
+    yield "speed", [header, *speeds(bench)]
+
+
 def tables(bench):
-    yield (
-        "speed",
-        [["work", "ours", "peer", "peer's time", "times as fast", "aim", "against bf16"], *speeds(bench)],
-    )
     for level, (names, aim, rivals) in FIELDS.items():
         feed = ["feed"] * (level == "event")
         rows = [["system", *names, "mean", *feed, "time for the sets of the mean"]]

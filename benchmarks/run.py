@@ -17,7 +17,13 @@ import sizes
 from bench import DOCS, Bench
 
 # Each part yields tables, as a name and rows. The docs mark each table's place with its name.
-PARTS = {"races": races.tables, "quality": quality.tables, "scale": scale.tables, "sizes": sizes.tables}
+PARTS = {
+    "speed": races.speed,
+    "races": races.tables,
+    "quality": quality.tables,
+    "scale": scale.tables,
+    "sizes": sizes.tables,
+}
 
 
 def markdown(rows):

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, partial, wraps
+from functools import cache, cached_property, partial, wraps
 from itertools import chain
+from multiprocessing import parent_process
 from threading import Lock
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 from zlib import crc32
@@ -76,9 +78,10 @@ def analyse(texts: Sequence[str], views: Iterable[View], workers: Workers, langu
     parser.fetch(language)  # Here, not in every process.
     if not worth_processes(texts):
         workers = replace(workers, jobs=1)
-    blocks = [texts[block] for block in slices(len(texts), BLOCK)]
+    # The longest sentences stand last. They go first, so that the workers finish together.
+    blocks = [texts[block] for block in reversed(slices(len(texts), BLOCK))]
     done = workers.spread(partial(_analyse_block, views, language), blocks, "Parsing", prefer="processes")
-    joined = map(Keys.join, zip(*done, strict=True))
+    joined = map(Keys.join, zip(*reversed(list(done)), strict=True))
     return Corpus(texts, dict(zip(views, joined, strict=True)))
 
 
@@ -91,7 +94,17 @@ def hashed(keys: Iterable[str]) -> np.ndarray:
     return np.fromiter(map(crc32, map(str.encode, keys)), np.uint32)
 
 
+@cache
+def _settle_in(language: str) -> None:
+    """In a worker, spaCy's many objects are there to stay, so the collector need not visit them."""
+    gc.set_threshold(100_000)
+    parser.pipeline(language)
+    gc.freeze()
+
+
 def _analyse_block(views: list[View], language: str, texts: Sequence[str]) -> list[Keys]:
+    if parent_process():
+        _settle_in(language)
     docs = parser.parse(texts, language)
     analysed = [
         Keys(hashed(chain.from_iterable(keys)), np.fromiter(map(len, keys), np.int32))
