@@ -90,7 +90,7 @@ def worth_processes(texts: Sequence[str]) -> bool:
 
 
 def hashed(keys: Iterable[str]) -> np.ndarray:
-    """In 32 bits, two sentences share a key by chance about once in a million pairs."""
+    """In 32 bits, two sentences share a key by chance less than once in a million pairs."""
     return np.fromiter(map(crc32, map(str.encode, keys)), np.uint32)
 
 

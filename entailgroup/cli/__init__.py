@@ -47,7 +47,7 @@ def build_parser() -> Parser:
 def program() -> NoReturn:
     gc.set_threshold(100_000)  # Loading models makes many objects and little garbage.
     code = main()
-    gc.freeze()  # Collecting them on the way out would take a fifth of a small run's time.
+    gc.freeze()  # Collecting them on the way out would only add to the wait.
     sys.exit(code)
 
 

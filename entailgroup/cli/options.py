@@ -78,9 +78,8 @@ def scoring_options(given: Namespace) -> dict[str, Any]:
 
 
 def machines(given: Namespace) -> dict[str, Any]:
-    return {name: getattr(given, name) for name in ("jobs", "scheduler", "device")} | {
-        "progress": progress(given)
-    }
+    where = {name: getattr(given, name) for name in ("jobs", "scheduler", "device")}
+    return where | {"progress": progress(given)}
 
 
 def progress(given: Namespace) -> bool:

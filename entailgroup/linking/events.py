@@ -18,7 +18,7 @@ from entailgroup.scoring.model import Model
 # Sure merges come first, so that doubtful ones are judged on fuller groups.
 CUTS = (0.8, 0.6, 0.45, 0.33)
 UNRELATED = 0.4  # A mean cosine.
-LARGEST_LEARNT = 4000
+LARGEST_LEARNT = 4000  # Sentences in one corpus.
 DOUBT = 0.35
 # For the smaller group's size, the least cosine across the two groups, as a share of that within them.
 LARGE, LEAST_ALIKE = (10, 1000), (0.5, 0.9)

@@ -55,9 +55,8 @@ def describe(corpus: Corpus, labels: np.ndarray, entailments: Edges, workers: Wo
     if not len(first):
         return None
     columns = _compare(groups, first, second, workers)
-    close = columns["closeness"] = EMBEDDING_SHARE * columns["centred"] + (1 - EMBEDDING_SHARE) * np.maximum(
-        columns["terms"], 0
-    )
+    close = EMBEDDING_SHARE * columns["centred"] + (1 - EMBEDDING_SHARE) * np.maximum(columns["terms"], 0)
+    columns["closeness"] = close
     for relation in ["entails", "contradicts"]:
         edges = entailments[entailments.relation == relation]
         table = csr_array(
@@ -81,9 +80,8 @@ def _compare(
     groups: Profiles, first: np.ndarray, second: np.ndarray, workers: Workers
 ) -> dict[str, np.ndarray]:
     def compare(block: slice) -> dict[str, np.ndarray]:
-        return _similarities(groups, first[block], second[block]) | _signatures(
-            groups, first[block], second[block]
-        )
+        ends = first[block], second[block]
+        return _similarities(groups, *ends) | _signatures(groups, *ends)
 
     blocks = slices(len(first), BLOCK)
     columns: dict[str, np.ndarray] = defaultdict(lambda: np.empty(len(first), np.float32))

@@ -46,9 +46,8 @@ class Linker:
         """Sentences of different events don't disagree, so conflicts between those are dropped."""
         edges = Edges.join([edges, *event_edges(corpus, facts, edges, self.model, threshold, workers)])
         events = components(edges, "event", facts)
-        return edges[
-            (edges.relation != "contradicts") | (events[edges.source] == events[edges.target])
-        ], events
+        together = events[edges.source] == events[edges.target]
+        return edges[together | (edges.relation != "contradicts")], events
 
     def add_topics(
         self, corpus: Corpus, edges: Edges, events: np.ndarray, wanted: int | None, workers: Workers

@@ -63,10 +63,9 @@ class Profiles:
 
 def _signature(mean: csr_array, held: csr_array) -> tuple[csr_array, csr_array]:
     typical = _strongest(mean @ held)
-    scale = np.diff(mean.indptr).repeat(np.diff(typical.indptr)) / held.sum(axis=0)[typical.indices]
-    return typical, csr_array(
-        ((typical.data * scale).astype(np.float32), typical.indices, typical.indptr), typical.shape
-    )
+    sizes, holders = np.diff(mean.indptr).repeat(np.diff(typical.indptr)), held.sum(axis=0)[typical.indices]
+    owned = (typical.data * (sizes / holders)).astype(np.float32)
+    return typical, csr_array((owned, typical.indices, typical.indptr), typical.shape)
 
 
 def _strongest(rows: csr_array) -> csr_array:

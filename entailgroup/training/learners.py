@@ -73,9 +73,8 @@ class Network:
         scaler = StandardScaler().fit(squashed := np.arcsinh(rows))
         scale = (emphasis / scaler.scale_).astype(np.float32)
         network = MLPClassifier((96,), alpha=0.1, max_iter=10, batch_size=min(256, len(rows)), random_state=0)
-        with warnings.catch_warnings(
-            action="ignore", category=ConvergenceWarning
-        ):  # Stopping early is meant.
+        # Stopping early is meant.
+        with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
             network.fit(((squashed - scaler.mean_) * scale).astype(np.float32), truth, sample_weight=weights)
         return cls(network, np.quantile(rows, [0.001, 0.999], axis=0), scaler.mean_, scale)
 

@@ -1,4 +1,4 @@
-"""The run's graph as GraphML. networkx's writer builds a whole tree first, at 13 GB a million sentences."""
+"""The run's graph as GraphML. networkx's writer builds a whole tree first, which doubles a large run's memory."""
 
 import re
 from collections.abc import Iterator
