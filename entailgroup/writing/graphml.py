@@ -1,4 +1,4 @@
-"""The run's graph as GraphML. networkx's writer builds a whole tree first, which doubles a large run's memory."""
+"""The run's graph as GraphML, line by line. networkx's writer first builds a large tree in memory."""
 
 import re
 from collections.abc import Iterator
