@@ -31,7 +31,7 @@ WORTH_PROCESSES = 40_000  # Characters. Less text is parsed before a new process
 
 @dataclass(frozen=True)
 class Keys:
-    """One view of every sentence: the hashes of its keys, end to end, and how many each sentence has."""
+    """One view of every sentence: the 32-bit hashes of its keys, end to end, and how many each has."""
 
     hashes: np.ndarray
     lengths: np.ndarray
@@ -158,9 +158,12 @@ def sets(corpus: Corpus, view: View, columns: View) -> csr_array:
 
 def _table(corpus: Corpus, view: View, columns: View) -> csr_array:
     keys, known = corpus.views[view], vocabulary(corpus, columns)
-    places = np.searchsorted(known, keys.hashes).astype(np.int32)
-    found = np.append(known, np.uint32(0))[places] == keys.hashes
-    entries = np.ones(found.sum(), np.float32), (keys.owners[found], places[found])
+    # Sorted hashes are found in half the time, and each takes its sentence along in its low bits.
+    packed = np.sort(keys.hashes.astype(np.uint64) << 32 | keys.owners.astype(np.uint64))
+    hashes, owners = (packed >> 32).astype(np.uint32), packed.astype(np.int32)
+    places = np.searchsorted(known, hashes).astype(np.int32)
+    found = np.append(known, np.uint32(0))[places] == hashes
+    entries = np.ones(found.sum(), np.float32), (owners[found], places[found])
     return csr_array(entries, shape=(len(corpus), len(known) + 1))
 
 

@@ -12,7 +12,7 @@ from entailgroup.features.pairs import Pairs, remembered_one_way
 from entailgroup.parallel import slices
 
 BATCH = 1024
-MIXER = np.uint64(0x9E3779B97F4A7C15)
+MIXER = np.uint32(0x9E3779B1)
 
 
 @remembered_one_way

@@ -1,18 +1,16 @@
 """Choose the pairs to score: all of them, or those that a cheap screen picks."""
 
-from collections.abc import Callable
-
 import numpy as np
 from scipy.sparse import csr_array
 
 from entailgroup.analysis import words
-from entailgroup.analysis.corpus import Corpus, View, rarity, sets
+from entailgroup.analysis.corpus import Corpus, rarity, sets
 from entailgroup.parallel import Workers, slices
 from entailgroup.screening.neighbours import nearest
 
 Block = tuple[np.ndarray, np.ndarray]  # Index arrays that broadcast.
 
-VIEWS = [words.stems, words.words]
+VIEWS = [words.stems]
 TILE = 256
 LIST = 8192
 NEIGHBOURS = 10
@@ -31,21 +29,15 @@ def listed(first: np.ndarray, second: np.ndarray) -> list[Block]:
 
 
 def screened(corpus: Corpus, workers: Workers) -> list[Block]:
-    """For each sentence, the others that cover most of its rare stems, and the nearest by embedding.
-
-    With no embeddings, cover of its rare words stands in for them.
-    """
-    searches = [(_cover(corpus, words.stems), LEAST_COVER), (_cover(corpus, words.words), LEAST_COVER)]
-    if len(vectors := corpus.vectors):
-        searches[1] = (lambda rows, columns: vectors[rows] @ vectors[columns].T), LEAST_SIMILARITY
-    return listed(*nearest(searches, len(corpus), vectors, NEIGHBOURS, workers, corpus.timeline))
-
-
-def _cover(corpus: Corpus, view: View) -> Callable[[np.ndarray, np.ndarray], np.ndarray]:
-    held = sets(corpus, view, view)
-    weights = csr_array(held * rarity(corpus, view))
+    """For each sentence, the others that cover most of its rare stems, and the nearest by embedding."""
+    held, vectors = sets(corpus, words.stems, words.stems), corpus.vectors
+    weights = csr_array(held * rarity(corpus, words.stems))
     shares = csr_array(weights / np.maximum(weights.sum(axis=1), 1e-9)[:, None])
-    return lambda rows, columns: (shares[rows] @ held[columns].T).toarray()
+    searches = [
+        (lambda rows, columns: (shares[rows] @ held[columns].T).toarray(), LEAST_COVER),
+        (lambda rows, columns: vectors[rows] @ vectors[columns].T, LEAST_SIMILARITY),
+    ]
+    return listed(*nearest(searches, len(corpus), vectors, NEIGHBOURS, workers, corpus.timeline))
 
 
 def involving(blocks: list[Block], chosen: np.ndarray) -> list[Block]:

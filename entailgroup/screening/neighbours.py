@@ -29,7 +29,7 @@ def nearest(
 ) -> tuple[np.ndarray, np.ndarray]:
     """The unordered pairs in which one is among the other's closest, by any of the searches.
 
-    The search is exact for a small count, or with no vectors to narrow it.
+    For a large count, the vectors narrow the search.
     """
 
     def search(block: Block) -> np.ndarray:
