@@ -22,10 +22,8 @@ class Forecast:
 
 def forecast(texts: Sequence[str], settings: Settings, workers: Workers) -> Forecast:
     distinct, scorer = set(texts), settings.scorer if settings.scorer in FOR_A_PAIR else "default"
-    if (
-        not workers.device.startswith("cpu") and scorer != "pakray"
-    ):  # On a GPU, the cross-encoder is the lesser cost.
-        scorer = "fast"
+    if not workers.device.startswith("cpu") and scorer != "pakray":
+        scorer = "fast"  # On a GPU, the cross-encoder is the lesser cost.
     characters, pairs = sum(map(len, distinct)), len(distinct) ** 2 * settings.all_pairs
     spread = characters * FOR_A_CHARACTER[scorer] + pairs * FOR_A_PAIR[scorer]
     return Forecast(

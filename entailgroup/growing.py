@@ -1,8 +1,7 @@
 """Add sentences to a finished run."""
 
-import re
-from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from itertools import count
 from typing import Unpack
@@ -13,13 +12,11 @@ from entailgroup.errors import EntailgroupError
 from entailgroup.grouping.groups import Group
 from entailgroup.parallel import Machines, Workers
 from entailgroup.reading import Items
-from entailgroup.reading.table import fold
+from entailgroup.reading.repeats import new_rows
 from entailgroup.run import Conflict, Run
 from entailgroup.scoring.scores import Scores
 from entailgroup.screening import candidates
 from entailgroup.stages import Stages
-
-NUMERIC_DATE = re.compile(r"(\d{1,4})[./-](\d\d?)[./-](\d{1,4})(?:[ T]0?0:00(?::00)?)?")
 
 
 @dataclass(frozen=True)
@@ -38,54 +35,36 @@ def add(
     run: Run, texts: Iterable[str] | Items, *, name: str = "added", **machines: Unpack[Machines]
 ) -> Growth:
     """The new items get ids `name:id`. No old pair is scored again. Groups that persist keep their ids."""
+    return add_files(run, {name: texts if isinstance(texts, Items) else Items.from_texts(texts)}, **machines)
+
+
+def add_files(run: Run, files: Mapping[str, Items], **machines: Unpack[Machines]) -> Growth:
     if run.settings.edges:
         raise EntailgroupError("This run's scores came from --edges; run `cluster --edges` on all the pairs.")
-    offered = texts if isinstance(texts, Items) else Items.from_texts(texts)
-    fresh, before = _not_in(run.items, offered), len(run.items.ids)
-    if not fresh.ids:
-        return Growth(run, 0, len(offered.ids), [], [], [])
-    items = run.items.join(_with_free_ids(fresh, name, set(run.items.ids)))
+    before, offered = len(run.items.ids), sum(len(items.ids) for items in files.values())
+    items = run.items.join(*new_rows(run.items, files))
+    if len(items.ids) == before:
+        return Growth(run, 0, offered, [], [], [])
     stages = Stages.load(run.settings, items, Workers(**machines))
+    _check_unchanged(run.models, stages.revisions)
     analysed = stages.analyse(items, run.items.texts, run.analysis)
     old = analysed.first_copies < before
     blocks = candidates.involving(stages.pick_candidates(analysed.corpus), ~old)
     scores = Scores.join([run.scores.renumbered(analysed.places), stages.score(analysed.corpus, blocks, old)])
     grown = stages.group(analysed, scores, run.counts["scored_pairs"] + candidates.count_ordered(blocks))
     levels = {level: _keep_ids(run, level, groups) for level, groups in grown.levels.items()}
-    history = replace(run.history, added=run.history.added + len(fresh.ids), floor=stages.floor)
-    return _compare(run, replace(grown, levels=levels, history=history), len(offered.ids))
+    history = replace(run.history, added=run.history.added + len(items.ids) - before, floor=stages.floor)
+    return _compare(run, replace(grown, levels=levels, history=history), offered)
 
 
-def _not_in(old: Items, offered: Items) -> Items:
-    """The rows that differ from every old row in their text, their other cells or an id of their own."""
-
-    def contents(items: Items, row: int) -> tuple[str, frozenset[tuple[str, str]]]:
-        cells = ((fold(name), _comparable(cells[row])) for name, cells in items.columns.items())
-        return items.texts[row].strip(), frozenset(cell for cell in cells if cell[1])
-
-    unmatched, fresh = defaultdict(list), []
-    for row, item in enumerate(old.ids):
-        unmatched[contents(old, row)].append(item)
-    for row, item in enumerate(offered.ids):
-        twins = unmatched[contents(offered, row)]
-        same = (twin for twin in twins if not offered.own_ids or twin == item or twin.endswith(f":{item}"))
-        if (twin := next(same, None)) is None:
-            fresh.append(row)
-        else:
-            twins.remove(twin)
-    return offered.take(fresh)
-
-
-def _comparable(cell: str) -> str:
-    """A spreadsheet respells dates on saving, so a date is known by its three numbers in any order."""
-    date = NUMERIC_DATE.fullmatch(cell := cell.strip())
-    return str(sorted(map(int, date.groups()))) if date else cell
-
-
-def _with_free_ids(items: Items, name: str, taken: set[str]) -> Items:
-    """A feed may bring each day's rows in a file of the same name, with the same line numbers."""
-    attempts = (items.prefixed(name if number == 1 else f"{name}#{number}") for number in count(1))
-    return next(attempt for attempt in attempts if taken.isdisjoint(attempt.ids))
+def _check_unchanged(before: Mapping[str, str], now: Mapping[str, str]) -> None:
+    """Only checksums tell: a new commit may have changed no more than a model's description."""
+    for name in before.keys() & now.keys():
+        if before[name] != now[name] and all(models[name].startswith("sha256:") for models in (before, now)):
+            raise EntailgroupError(
+                f"{name} has changed since it scored this run; put the earlier model back, "
+                "or run `cluster` on all the sentences."
+            )
 
 
 def _keep_ids(run: Run, level: str, groups: list[Group]) -> list[Group]:

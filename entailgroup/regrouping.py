@@ -50,13 +50,16 @@ def regroup(
 
     def grouped(settings: Settings) -> Run:
         regrouped = stages(settings).group(analysed, scores, run.counts["scored_pairs"])
-        return replace(regrouped, history=history, models=run.models | regrouped.models)
+        return replace(regrouped, history=history, models=regrouped.models | run.models)
 
     if gold is None:
         return grouped(base)
     covered = [item for item, label in enumerate(gold) if label is not None]
     truth = [gold[item] for item in covered]
-    tried = dict.fromkeys(tuple((change | chosen).items()) for change in _sweep(base, floor, len(set(truth))))
+    tried = dict.fromkeys(
+        tuple((name, value) for name, value in change.items() if name not in chosen)
+        for change in _sweep(base, floor, len(set(truth)))
+    )
     runs = Workers(jobs, progress).map(
         lambda change: grouped(replace(base, **dict(change))), list(tried), "Sweeping"
     )

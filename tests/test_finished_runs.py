@@ -14,6 +14,7 @@ from sklearn.pipeline import make_pipeline
 import entailgroup
 from entailgroup.neural import CrossEncoder
 from entailgroup.reading import Items
+from entailgroup.scoring.model import SHIPPED
 from entailgroup.settings import LEVELS
 
 MONDAY = [
@@ -65,12 +66,45 @@ def test_a_file_of_the_same_name_can_be_added_daily_and_a_repeat_adds_nothing(co
     assert entailgroup.load(folder).items.ids[4:] == ("day.csv:2", "day.csv#2:2")
 
 
-def test_a_row_whose_date_was_respelled_is_not_new():
-    old, same, later = (
-        Items(("1",), (MONDAY[0],), {"Date": (day,)}) for day in ["2026-03-02", "02/03/2026", "09/03/2026"]
-    )
-    run = entailgroup.cluster(old)
-    assert [entailgroup.add(run, items).added for items in (same, later)] == [0, 1]
+@pytest.mark.parametrize(
+    ("old", "new", "added"),
+    [
+        ("2026-03-02", "02/03/2026", 0),
+        ("28/03/2026", "3/28/2026", 0),
+        ("2026-03-02", "09/03/2026", 1),
+        ("2026-03-02", "2026-02-03", 1),
+        ("02/03/2026", "03/02/2026", 1),
+    ],
+)
+def test_a_row_is_new_on_another_day_but_not_when_its_date_is_respelled(old, new, added):
+    old, new = (Items(("1",), (MONDAY[0],), {"Date": (day,)}) for day in (old, new))
+    assert entailgroup.add(entailgroup.cluster(old), new).added == added
+
+
+def test_each_added_file_names_its_own_rows(command):
+    for name, ids in [("a.csv", "12"), ("b.csv", "34"), ("c.csv", "45")]:
+        Path(name).write_text("\n".join(["id,text", *(f"{item},{TUESDAY[int(item)]}" for item in ids)]))
+    command("cluster", "c.csv", "--scorer", "fast")
+    assert "Skipped 1 row" in command("add", "c.groups", "a.csv", "b.csv")[1]
+    assert entailgroup.load("c.groups").items.ids == ("4", "5", "a.csv:1", "a.csv:2", "b.csv:3")
+
+
+def test_add_refuses_a_scorer_that_was_trained_again(command):
+    def train(labels):
+        rows = [
+            f"{text}\t{text[:cut]}\t{label}"
+            for text in TUESDAY
+            for cut, label in zip((9, 40), labels, strict=True)
+        ]
+        Path("pairs.tsv").write_text("\n".join(["text\thypothesis\tlabel", *rows]))
+        entailgroup.train("pairs.tsv", "mine.onnx", recipe="edit-distance", folds=0)
+
+    train(["no", "yes"])
+    command("cluster", sheet("day.csv", MONDAY), "--text-column", "wording", "--scorer", "mine.onnx")
+    assert command("add", "day.groups", sheet("more.csv", TUESDAY[:1]))[0] == 0
+    train(["yes", "no"])
+    assert command("regroup", "day.groups", "--level", "fact")[0] == 0
+    assert "mine.onnx has changed" in command("add", "day.groups", sheet("more.csv", TUESDAY))[2]
 
 
 def test_add_reads_no_old_pair_and_needs_no_cache(folder, monkeypatch):
@@ -112,6 +146,12 @@ def test_a_sweep_finds_better_settings_and_is_marked_as_tuned(command, folder):
     assert "Tuned on gold" in command("regroup", folder, "--gold", "gold.tsv")[1]
     assert entailgroup.evaluate(folder, "gold.tsv").f1 > before
     assert json.loads((folder / "run.json").read_text())["history"]["tuned"]
+
+
+def test_a_sweep_remembers_where_the_linker_is(folder):
+    shutil.copy(SHIPPED / "linker.onnx", "mine.onnx")
+    run = entailgroup.regroup(entailgroup.load(folder), gold=list("aabc"), linker="mine.onnx")
+    assert run.settings.linker == str(Path("mine.onnx").absolute())
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,7 @@ def arguments(parser: ArgumentParser) -> None:
 
 def run(given: Namespace) -> None:
     from entailgroup import growing
-    from entailgroup.reading import read_items
+    from entailgroup.reading.items import read_each
     from entailgroup.writing import folder, state
     from entailgroup.writing.summary import growth_summary
 
@@ -25,21 +25,21 @@ def run(given: Namespace) -> None:
         old = state.load(given.folder)
         target.check(old.items.texts)
         reading = _fitting(old.history.reading, given.inputs) | options.reading_options(given)
-        items = read_items(given.inputs, encoding=given.encoding, **reading)
-        name = options.stem_of(given.inputs[0]) + given.inputs[0].suffix
-        growth = growing.add(old, items, name=name, **options.machines(given))
+        files, notes = read_each(given.inputs, encoding=given.encoding, **reading)
+        growth = growing.add_files(old, dict(files), **options.machines(given))
         if growth.added:
             target.write(growth.run)
     if not given.quiet:
-        print(growth_summary(growth, items.notes))
+        print(growth_summary(growth, notes))
 
 
 def _fitting(remembered: dict[str, Any], inputs: list[Path]) -> dict[str, Any]:
     """The options that make sense for these files."""
     from entailgroup.reading.files import suffix_of
     from entailgroup.reading.folders import files_in
+    from entailgroup.reading.workbook import WORKBOOK_SUFFIXES
 
     suffixes = {suffix_of(file) for path in inputs for file in files_in(path)[0]}
     unfit = {"text_column", "id_column"} if suffixes == {".txt"} else set()
-    unfit |= set() if ".xlsx" in suffixes else {"sheet"}
+    unfit |= set() if suffixes & WORKBOOK_SUFFIXES else {"sheet"}
     return {name: value for name, value in remembered.items() if name not in unfit}

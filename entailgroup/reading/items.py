@@ -52,6 +52,11 @@ class Items:
         """The same items with the ids `name:id`."""
         return replace(self, ids=tuple(f"{name}:{item}" for item in self.ids))
 
+    def renamed(self, old: str, new: str) -> Self:
+        return replace(
+            self, columns={new if name == old else name: cells for name, cells in self.columns.items()}
+        )
+
     def join(self, *later: "Items") -> "Items":
         """These items, then the later ones. Columns line up by name, in any case, with "" in the gaps."""
         parts = [self, *later]
@@ -91,14 +96,27 @@ def read_items(
     sentences: bool = False,
 ) -> Items:
     """The items of all the files and folders, in order. Ids from the second file on are `file:id`."""
+    files, notes = read_each(paths, text_column, id_column, encoding, sheet, sentences)
+    (_, first), *later = files
+    return replace(first.join(*(items.prefixed(name) for name, items in later)), notes=notes)
+
+
+def read_each(
+    paths: Sequence[Path],
+    text_column: str | None = None,
+    id_column: str | None = None,
+    encoding: str | None = None,
+    sheet: str | None = None,
+    sentences: bool = False,
+) -> tuple[list[tuple[str, Items]], tuple[str, ...]]:
+    """Each file's name and items, and the notes for the user."""
     if not paths:
         raise EntailgroupError("There is no input; name at least one file.")
     files, left_out = (
         [file for found in kind for file in found] for kind in zip(*map(files_in, paths), strict=True)
     )
     wanted = wanted_names([*ID_NAMES, *TEXT_NAMES], [text_column, id_column])
-    parts: list[Items] = []
-    wrapped, tables = [], 0
+    parts, wrapped, tables = [], [], 0
     for path, name in zip(files, _names(files), strict=True):
         content = read_table_or_lines(path, wanted, encoding, sheet)
         if isinstance(content, Table):
@@ -112,15 +130,14 @@ def read_items(
             wrapped += [path] if looks_wrapped(content) else []
         for item, text in zip(part.ids, part.texts, strict=True):
             check_text(text, f"{path}, item {item}")
-        parts.append(part.prefixed(name) if parts else part)
+        parts.append((name, part))
     if not tables and (column := text_column or id_column):
         raise EntailgroupError(
             f"{files[0]} is plain text, with no column {column!r}; leave the column option out."
         )
-    items = Items.join(*parts)
-    rename = {SOURCE: "source"} if sentences and "source" not in map(fold, items.columns) else {}
-    columns = {rename.get(name, name): cells for name, cells in items.columns.items()}
-    return replace(items, columns=columns, notes=_notes(wrapped, left_out))
+    if sentences and "source" not in {fold(column) for _, part in parts for column in part.columns}:
+        parts = [(name, part.renamed(SOURCE, "source")) for name, part in parts]
+    return parts, _notes(wrapped, left_out)
 
 
 def _names(files: Sequence[Path]) -> list[str]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -76,7 +77,8 @@ def cost_notice(items: Items, settings: Settings, workers: Workers) -> str | Non
     if (cost := forecast(items.texts, settings, workers)).seconds < 60:
         return None
     time = f"{_count(round(cost.seconds / 60), 'minute')} on {_count(workers.count, 'core')}"
-    quicker = "" if settings.scorer in {"fast", "pakray"} else " --scorer fast takes less than half as long."
+    fast = forecast(items.texts, replace(settings, scorer="fast", nli_model=None), workers)
+    quicker = " --scorer fast takes less than half as long." if 2 * fast.seconds < cost.seconds else ""
     return (
         f"{_count(len(items.ids), 'sentence')} will take {'at least' if settings.nli_model else 'roughly'} "
         f"{time}, and {cost.gigabytes:.0f} GB of memory.{quicker}"
