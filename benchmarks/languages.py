@@ -10,24 +10,18 @@ import numpy as np
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import squareform
 from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.metrics.cluster import pair_confusion_matrix
 
 import entailgroup
+from entailgroup.evaluation import score_groups
 from entailgroup.reading import read_items
 
 ROWS = {"portuguese": {"dev": 1001, "test": 1080}, "parallel": {"dev": 2620, "test": 2160}}
 TFIDF = [("char", (3, 5)), ("char_wb", (3, 5)), ("char_wb", (2, 4))]
 
 
-def pairwise(gold, found):
-    """Precision, recall and F."""
-    (_, wrong), (missed, right) = pair_confusion_matrix(gold, found)
-    return right / max(right + wrong, 1), right / (right + missed), 2 * right / (2 * right + wrong + missed)
-
-
 def best_cut(gold, cosines):
     tree = linkage(squareform(np.maximum(1 - cosines, 0), checks=False), "average")
-    return max(pairwise(gold, fcluster(tree, cut, "distance"))[2] for cut in np.arange(0.5, 1, 0.005))
+    return max(score_groups(fcluster(tree, cut, "distance"), gold).f1 for cut in np.arange(0.5, 1, 0.005))
 
 
 def tfidf(texts, gold):
@@ -40,7 +34,9 @@ def tfidf(texts, gold):
 
 def ours(texts, gold, level, scorer):
     run = entailgroup.cluster(texts, scorer=scorer)
-    figures = "precision {:.3f}, recall {:.3f}, F {:.3f}".format(*pairwise(gold, run.labels(level)))
+    figures = "precision {precision:.3f}, recall {recall:.3f}, F {f1:.3f}".format(
+        **vars(score_groups(run.labels(level), gold))
+    )
     return f"{scorer} as {run.settings.language}: {figures}"
 
 

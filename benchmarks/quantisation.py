@@ -1,7 +1,6 @@
 """Compare each quantised model with its fp32 form, for agreement and for speed on one core."""
 
 import argparse
-import csv
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -11,6 +10,7 @@ import numpy as np
 
 from entailgroup.neural import CrossEncoder, Embedder
 from entailgroup.parallel import Workers
+from entailgroup.reading import read_pairs
 
 # Each model, and its share of the pairs: every one, or every third for the slow models.
 EMBEDDERS = {
@@ -24,10 +24,9 @@ CROSS_ENCODERS = {
 }
 
 
-def read_pairs(file: Path) -> list[tuple[str, str]]:
-    with file.open(encoding="utf-8", newline="") as lines:
-        rows = csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE)
-        return [(row["text"], row["hypothesis"]) for row in rows]
+def pairs_in(path: Path) -> list[tuple[str, str]]:
+    file = read_pairs(path)
+    return list(zip(file.texts, file.hypotheses, strict=True))
 
 
 def timed(method: Callable[..., Any], *columns: list[str]) -> tuple[Any, float]:
@@ -65,7 +64,7 @@ def main() -> None:
     parser.add_argument("--only", default="", metavar="WORD", help="only the models with this in their name")
     arguments = parser.parse_args()
     folder = arguments.data / "pairs"
-    pairs = read_pairs(folder / "rte3/dev.tsv") + read_pairs(folder / "mnli/dev_matched.tsv")[:400]
+    pairs = pairs_in(folder / "rte3/dev.tsv") + pairs_in(folder / "mnli/dev_matched.tsv")[:400]
     for name, step in (EMBEDDERS | CROSS_ENCODERS).items():
         if arguments.only in name:
             compare = compare_embedder if name in EMBEDDERS else compare_cross_encoder

@@ -12,7 +12,7 @@ from time import process_time
 from xml.sax.saxutils import escape
 
 from entailgroup import score_pairs
-from entailgroup.analysis import corpus
+from entailgroup.analysis import parser
 from entailgroup.evaluation import evaluate_labels
 from entailgroup.reading import read_items, read_pairs
 from entailgroup.training import pairs as training
@@ -125,12 +125,12 @@ def profile(data, folder):
 
         setattr(module, name, timed)
 
-    corpus.parse(["The parser is loaded first."])
-    for module, name in [(corpus, "parse"), (training, "analysed"), (training, "feature_rows")]:
+    parser.parse(["The parser is loaded first."])
+    for module, name in [(parser, "parse"), (training, "analysed_pairs"), (training, "feature_rows")]:
         time(module, name)
     start = process_time()
     training.train(data / "pairs/mrpc/train.tsv", folder / "model", recipe="malakasiotis", jobs=1)
-    views = seconds["analysed"] - seconds["parse"]
+    views = seconds["analysed_pairs"] - seconds["parse"]
     print(f"parsing {seconds['parse']:.1f} s, views {views:.1f} s, measures {seconds['feature_rows']:.1f} s")
     print(f"in all {process_time() - start:.1f} s")
 

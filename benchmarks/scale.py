@@ -20,10 +20,21 @@ def tables(bench):
     numbers = [f"The depot in Leeds shipped {1000 + number} parcels on Monday." for number in range(COPIES)]
     inputs = [
         *(("headlines", lines[:count], "fast") for count in (COPIES, None)),
-        *(("headlines", lines[:count], "default") for count in (10_000, COPIES, 100_000)),
+        # The 10,000 stand on both sides of the 100,000, in case the machine's pace drifts.
+        *(("headlines", lines[:count], "default") for count in (10_000, 100_000, 10_000, COPIES)),
         ("lines that differ in a number", numbers, "default"),
     ]
-    header = ["input", "scorer", "time", "memory", "facts", "events", "largest event", "index recall"]
+    header = [
+        "input",
+        "scorer",
+        "time",
+        "memory",
+        "pairs read",
+        "facts",
+        "events",
+        "largest event",
+        "index recall",
+    ]
     yield "scale", [header, *(row(bench, *one) for one in inputs)]
     yield (
         "dask",
@@ -38,7 +49,8 @@ def row(bench, name, lines, scorer):
     folder = bench.scratch / f"{name}-{len(lines)}-{scorer}"
     cost = ours("cluster", bench.write("in.txt", lines), "--scorer", scorer, "-o", folder)
     run = entailgroup.load(folder)
-    counts = len(run.groups("fact")), len(run.groups("event")), len(run.groups("event")[0].members)
+    facts, events = run.groups("fact"), run.groups("event")
+    counts = run.counts["cross_encoder_reads"], len(facts), len(events), len(events[0].members)
     costs = cost, f"{cost.gigabytes:.1f} GB"
     found = f"{recall(run.analysis['vectors']):.3f}"
     return [f"{len(lines):,} {name}", f"`{scorer}`", *costs, *(f"{count:,}" for count in counts), found]

@@ -1,5 +1,6 @@
 """Whole-process wall time and peak memory."""
 
+import os
 import subprocess
 import sys
 from contextlib import suppress
@@ -49,8 +50,8 @@ def _once(command):
                 sizes.append(sum(member.memory_info().rss for member in family))
 
     Thread(target=watch, daemon=True).start()
-    failed = process.wait()
+    _, failed, usage = os.wait4(process.pid, 0)
     ended.set()
     if failed:
         raise SystemExit(f"Failed: {command}")
-    return Cost(perf_counter() - start, max(sizes) / 1e9)
+    return Cost(perf_counter() - start, max(*sizes, usage.ru_maxrss * 1024) / 1e9)

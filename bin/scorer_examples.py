@@ -138,6 +138,16 @@ def contrast_blocks(name="contrasts"):
         yield base, [line.split("\t") for line in lines]
 
 
+def contrast_events(blocks):
+    """Texts and their events. A base sentence and its variants are one, and each look-alike is another."""
+    rows = [
+        (text, text if letter == "U" else base)
+        for base, variants in blocks
+        for letter, text in [("P", base), *variants]
+    ]
+    return zip(*rows, strict=True)
+
+
 def contrasts():
     """Each base sentence against its variants. A paraphrase of it stands in the same relation to them."""
     for base, variants in contrast_blocks():

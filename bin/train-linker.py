@@ -6,22 +6,12 @@ Usage: python bin/train-linker.py DATA_FOLDER
 import sys
 from pathlib import Path
 
-from scorer_examples import EVENT_SETS, OURS, contrast_blocks
+from scorer_examples import EVENT_SETS, OURS, contrast_blocks, contrast_events
 
 from entailgroup.parallel import Workers
 from entailgroup.reading import read_items
 from entailgroup.scoring.model import SHIPPED
 from entailgroup.training.linker import Gold, train_linker
-
-
-def contrasts(workers):
-    """A base sentence and its variants are one event, and each look-alike is another."""
-    rows = [
-        (text, text if letter == "U" else base)
-        for base, variants in contrast_blocks()
-        for letter, text in [("P", base), *variants]
-    ]
-    return Gold.of(*zip(*rows, strict=True), workers)
 
 
 def look_alikes(name, workers):
@@ -34,7 +24,7 @@ def look_alikes(name, workers):
 
 
 def sources(data, workers):
-    found = {"model-written contrasts": contrasts(workers)}
+    found = {"model-written contrasts": Gold.of(*contrast_events(contrast_blocks()), workers)}
     for name in ["look-alike-stories", "look-alike-headlines"]:
         found[f"model-written {name}"] = look_alikes(name, workers)
     for name in (f"events/{name}/train" for name in [*EVENT_SETS, "feed"]):

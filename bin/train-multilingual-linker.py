@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import onnx
-from scorer_examples import contrast_blocks, drawn
+from scorer_examples import contrast_blocks, contrast_events, drawn
 
 from entailgroup.analysis.languages import MIXED, choose_language, model_name
 from entailgroup.grouping.centres import unit
@@ -47,16 +47,6 @@ def english(data, name, workers):
     return Gold.of(*zip(*rows[:MOST_SENTENCES], strict=True), workers, MIXED)
 
 
-def contrasts(blocks, workers):
-    """A base sentence and its variants are one event, and each look-alike is another."""
-    rows = [
-        (text, text if letter == "U" else base)
-        for base, variants in blocks
-        for letter, text in [("P", base), *variants]
-    ]
-    return Gold.of(*zip(*rows, strict=True), workers, MIXED)
-
-
 def characters_only(gold):
     """As if it were in a script that the embedder does not know."""
     vectors = gold.corpus.vectors.copy()
@@ -69,7 +59,7 @@ def sources(data, workers):
     found[f"{PARALLEL} (hi, characters only)"] = characters_only(found[f"{PARALLEL} (hi)"])
     for name in (f"events/{name}/train" for name in ("ecb", "stories", "headlines", "feed")):
         found[name] = english(data, name, workers)
-    found["model-written contrasts"] = contrasts(drawn(contrast_blocks(), 80), workers)
+    found["model-written contrasts"] = Gold.of(*contrast_events(drawn(contrast_blocks(), 80)), workers, MIXED)
     for name in ("events/stories/train", "events/feed/train", "model-written contrasts"):
         found[f"{name} (characters only)"] = characters_only(found[name])
     return found
