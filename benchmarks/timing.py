@@ -5,6 +5,7 @@ import subprocess
 import sys
 from contextlib import suppress
 from dataclasses import dataclass
+from resource import RUSAGE_SELF, getrusage
 from threading import Event, Thread
 from time import perf_counter
 
@@ -44,7 +45,7 @@ def _once(command):
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
 
     def watch():
-        while not ended.wait(0.2):
+        while not ended.wait(min(0.2, 0.01 * len(sizes))):
             with suppress(psutil.Error):
                 family = [parent := psutil.Process(process.pid), *parent.children(recursive=True)]
                 sizes.append(sum(member.memory_info().rss for member in family))
@@ -54,4 +55,7 @@ def _once(command):
     ended.set()
     if failed:
         raise SystemExit(f"Failed: {command}")
-    return Cost(perf_counter() - start, max(*sizes, usage.ru_maxrss * 1024) / 1e9)
+    # The kernel's peak catches what falls between two looks, but a child starts with its parent's.
+    if usage.ru_maxrss > getrusage(RUSAGE_SELF).ru_maxrss:
+        sizes.append(usage.ru_maxrss * 1024)
+    return Cost(perf_counter() - start, max(sizes) / 1e9)

@@ -11,7 +11,7 @@ FOR_A_CHARACTER = {"pakray": 35e-6, "fast": 42e-6, "default": 150e-6, "accurate"
 FOR_A_PAIR = {"pakray": 0.8e-6, "fast": 12e-6, "default": 12e-6, "accurate": 12e-6}
 # Screening, grouping and writing stay on this machine, and gain little from more cores.
 SECONDS_FOR_A_CHARACTER = 5e-6
-GIGABYTES, GIGABYTES_FOR_A_CHARACTER = 1.2, 250e-9
+GIGABYTES, GIGABYTES_FOR_A_CHARACTER = 1.2, 260e-9
 
 
 @dataclass(frozen=True)
