@@ -71,6 +71,8 @@ def test_a_file_of_the_same_name_can_be_added_daily_and_a_repeat_adds_nothing(co
     [
         ("2026-03-02", "02/03/2026", 0),
         ("28/03/2026", "3/28/2026", 0),
+        ("2026-03-15", "3/15/26", 0),
+        ("2015-03-26", "3/15/26", 1),
         ("2026-03-02", "09/03/2026", 1),
         ("2026-03-02", "2026-02-03", 1),
         ("02/03/2026", "03/02/2026", 1),
@@ -87,6 +89,21 @@ def test_each_added_file_names_its_own_rows(command):
     command("cluster", "c.csv", "--scorer", "fast")
     assert "Skipped 1 row" in command("add", "c.groups", "a.csv", "b.csv")[1]
     assert entailgroup.load("c.groups").items.ids == ("4", "5", "a.csv:1", "a.csv:2", "b.csv:3")
+
+
+def test_split_prose_is_known_again_on_other_lines_but_not_in_another_article(command):
+    Path("a.txt").write_text(" ".join(MONDAY))
+    command("cluster", "a.txt", "--sentences", "--scorer", "fast")
+    for name, added in [("a.txt", 1), ("b.txt", 5)]:
+        Path(name).write_text(f"{TUESDAY[1]}\n\n{' '.join(MONDAY)}")
+        assert f"Added {added} sentence" in command("add", "a.groups", name)[1]
+
+
+def test_split_rows_are_known_by_their_ids(command):
+    for name, item in [("a.csv", 7), ("b.csv", 7), ("c.csv", 8)]:
+        Path(name).write_text(f"id,text\n{item},{' '.join(MONDAY)}")
+    command("cluster", "a.csv", "--sentences", "--scorer", "fast")
+    assert "Added 4 sentences" in command("add", "a.groups", "b.csv", "c.csv")[1]
 
 
 def test_add_refuses_a_scorer_that_was_trained_again(command):

@@ -215,7 +215,7 @@ def _split_rows(whole: Items, name: str) -> Items:
     ]
     split = _sentence_items([(whole.ids[row], text) for row, text in found], name)
     columns = {heading: tuple(cells[row] for row, _ in found) for heading, cells in whole.columns.items()}
-    return replace(split, columns=columns | split.columns, skipped=whole.skipped)
+    return replace(split, columns=columns | split.columns, skipped=whole.skipped, own_ids=whole.own_ids)
 
 
 def _sentence_items(found: Sequence[tuple[str, str]], name: str) -> Items:

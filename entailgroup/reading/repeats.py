@@ -3,12 +3,42 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from itertools import count
+from typing import Self
 
-from entailgroup.reading.items import Items
+from entailgroup.reading.items import SOURCE, Items
 from entailgroup.reading.table import fold
 
-NUMERIC_DATE = re.compile(r"(\d{1,4})[./-](\d\d?)[./-](\d{1,4})(?:[ T]0?0:00(?::00)?)?")
+MIDNIGHT = r"(?:[ T]0?0:00(?::00)?)?"
+DATES = [
+    re.compile(rf"(?P<year>\d{{4}})[./-](?P<one>\d\d?)[./-](?P<other>\d\d?){MIDNIGHT}"),
+    re.compile(rf"(?P<one>\d\d?)[./-](?P<other>\d\d?)[./-](?P<year>\d\d|\d{{4}}){MIDNIGHT}"),
+]
+
+
+@dataclass(frozen=True)
+class Date:
+    """A spreadsheet respells dates on saving, so those with the same numbers compare as equal."""
+
+    year: int
+    numbers: frozenset[int]
+    year_first: bool = field(compare=False)
+    leading: int = field(compare=False)  # Of the day and the month.
+
+    @classmethod
+    def of(cls, cell: str) -> Self | None:
+        if not (found := DATES[0].fullmatch(cell) or DATES[1].fullmatch(cell)):
+            return None
+        year, one, other = map(int, found.group("year", "one", "other"))
+        year = year if year > 99 else 1969 + (year - 69) % 100
+        return cls(year, frozenset([one, other]), found.re is DATES[0], one)
+
+    def is_swapped(self, other: Self) -> bool:
+        """In one layout, 3/5 and 5/3 are two days."""
+        return (
+            self.year_first == other.year_first and self.leading != other.leading and max(self.numbers) <= 12
+        )
 
 
 def new_rows(old: Items, files: Mapping[str, Items]) -> Iterator[Items]:
@@ -16,13 +46,15 @@ def new_rows(old: Items, files: Mapping[str, Items]) -> Iterator[Items]:
     by_id, taken = any(items.own_ids for items in files.values()), set(old.ids)
 
     def likeness(items: Items, row: int) -> tuple[object, ...]:
-        cells = frozenset((name, _loosely(cell)) for name, cell in _cells(items, row).items())
+        cells = frozenset(_cells(items, row, by_id).items())
         return items.texts[row].strip(), cells, by_id and items.ids[row].rpartition(":")[2]
 
     def repeats(items: Items, row: int, twin: int) -> bool:
-        cells, earlier = _cells(items, row), _cells(old, twin)
-        same_id = not by_id or f":{old.ids[twin]}".endswith(f":{items.ids[row]}")
-        return same_id and not any(_other_day(cell, earlier[name]) for name, cell in cells.items())
+        earlier = _cells(old, twin, by_id)
+        return (not by_id or f":{old.ids[twin]}".endswith(f":{items.ids[row]}")) and not any(
+            isinstance(cell, Date) and isinstance(other := earlier[name], Date) and cell.is_swapped(other)
+            for name, cell in _cells(items, row, by_id).items()
+        )
 
     unmatched = defaultdict(list)
     for row in range(len(old.ids)):
@@ -39,24 +71,14 @@ def new_rows(old: Items, files: Mapping[str, Items]) -> Iterator[Items]:
             yield _with_free_ids(items.take(fresh), name, taken)
 
 
-def _cells(items: Items, row: int) -> dict[str, str]:
-    return {fold(name): cell for name, cells in items.columns.items() if (cell := cells[row].strip())}
-
-
-def _date(cell: str) -> tuple[int, ...]:
-    found = NUMERIC_DATE.fullmatch(cell)
-    return tuple(map(int, found.groups())) if found else ()
-
-
-def _loosely(cell: str) -> object:
-    """A spreadsheet respells dates on saving, so a date is looked up by its three numbers in any order."""
-    return tuple(sorted(_date(cell))) or cell
-
-
-def _other_day(cell: str, earlier: str) -> bool:
-    """Of two dates with the same numbers: the year has not moved, but a day has swapped with a month."""
-    new, old = _date(cell), _date(earlier)
-    return new != old and new.index(max(new)) == old.index(max(old)) and sorted(new)[1] <= 12
+def _cells(items: Items, row: int, by_id: bool) -> dict[str, str | Date]:
+    cells = {fold(name): cell for name, cells in items.columns.items() if (cell := cells[row].strip())}
+    # A split sentence's source is its file and line. Lines move, and an id says more than a file's name.
+    line = items.ids[row].rpartition(":")[2].rpartition(".")[0]
+    for name in cells.keys() & {"source", fold(SOURCE)}:
+        if cells[name].endswith(f":{line}"):
+            cells[name] = "" if by_id else cells[name].rpartition(":")[0]
+    return {name: Date.of(cell) or cell for name, cell in cells.items()}
 
 
 def _with_free_ids(items: Items, name: str, taken: set[str]) -> Items:
