@@ -51,6 +51,19 @@ def test_a_failed_write_leaves_the_earlier_run(command, earlier, monkeypatch, fa
     assert contents() == earlier
 
 
+def test_ctrl_c_ends_quietly_while_threads_are_inside_a_model(tmp_path):
+    (tmp_path / "pairs.tsv").write_text(
+        "\n".join(["text\thypothesis", *(f"{'Snow fell. ' * words}\tIt snowed." for words in range(1, 120))])
+    )
+    script = """import os, signal, threading, entailgroup.cli, entailgroup.neural as neural
+read, ctrl_c = neural.CrossEncoder.read, threading.Timer(1, os.kill, [os.getpid(), signal.SIGINT])
+neural.CrossEncoder.read = lambda *arguments: ctrl_c.start() or read(*arguments)
+entailgroup.cli.program()"""
+    arguments = ["score", "--pairs", tmp_path / "pairs.tsv", "--jobs", "2"]
+    ended = subprocess.run([sys.executable, "-c", script, *arguments], capture_output=True)
+    assert (ended.returncode, ended.stderr) == (130, b"")
+
+
 def test_a_kill_in_the_middle_of_the_swap_is_undone(earlier):
     killed_at(
         "P = pathlib.Path; move = P.rename; P.rename = lambda a, b: die() if a.name == 'new' else move(a, b)"

@@ -3,6 +3,7 @@
 Each command is a module with EXAMPLES, `arguments` and `run`. Slow imports wait in `run`, for --help's sake.
 """
 
+import atexit
 import gc
 import io
 import os
@@ -16,6 +17,7 @@ from entailgroup.cli import add, cluster, download, evaluate, regroup, score, tr
 from entailgroup.errors import EntailgroupError
 
 COMMANDS = [cluster, add, regroup, why, score, evaluate, train, download]
+INTERRUPTED = 130
 
 
 class Parser(ArgumentParser):
@@ -46,6 +48,9 @@ def build_parser() -> Parser:
 
 def program() -> NoReturn:
     gc.set_threshold(100_000)  # Loading models makes many objects and little garbage.
+    code = 0
+    # After Ctrl-C a thread may still be inside a model, and would abort Python's teardown. This runs last.
+    atexit.register(lambda: code == INTERRUPTED and os._exit(code))
     code = main()
     gc.freeze()  # Collecting them on the way out would only add to the wait.
     sys.exit(code)
@@ -64,5 +69,5 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(f"entailgroup: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
-        return 130
+        return INTERRUPTED
     return 0
