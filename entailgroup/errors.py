@@ -1,5 +1,7 @@
 """The one exception that carries messages meant for users."""
 
+import shlex
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -15,5 +17,6 @@ def needs_extra(extra: str, purpose: str) -> Iterator[None]:
         yield
     except ImportError as error:
         raise EntailgroupError(
-            f"{purpose} needs the `{extra}` extra; in the clone, run: pip install '.[{extra}]'"
+            f"{purpose} needs the `{extra}` extra; in the clone, run: "
+            f"{shlex.quote(sys.executable)} -m pip install '.[{extra}]'"
         ) from error
