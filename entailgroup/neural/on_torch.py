@@ -2,11 +2,12 @@
 
 import json
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import cache, cached_property
 from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
+from threading import Lock
 from typing import Any, Self
 
 import numpy as np
@@ -38,7 +39,10 @@ class TorchRuntime(Runtime):
     def __init__(self, name: str, role: Role, device: str, folder: Path, revision: str) -> None:
         self.name, self.revision, self._loading = name, revision, (self.load, (name, role, device))
         self._role, self._device = role, device
-        self.tokens_per_batch = 512 if device.startswith("cpu") else 16_384
+        # A GPU takes one large batch at a time. One for each thread would fill a laptop's.
+        self.tokens_per_batch, self._turn = (
+            (512, nullcontext()) if device.startswith("cpu") else (16_384, Lock())
+        )
         kind = (
             transformers.AutoModel if role == "embedder" else transformers.AutoModelForSequenceClassification
         )
@@ -75,6 +79,10 @@ class TorchRuntime(Runtime):
         )
 
     def run(self, batch: list[Tokens]) -> np.ndarray:
+        with self._turn:
+            return self._run(batch)
+
+    def _run(self, batch: list[Tokens]) -> np.ndarray:
         with LOADING:
             model = self._model
         segments, tokens = (
