@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import cache, cached_property
 from itertools import groupby
 from operator import itemgetter
@@ -39,10 +39,10 @@ class TorchRuntime(Runtime):
     def __init__(self, name: str, role: Role, device: str, folder: Path, revision: str) -> None:
         self.name, self.revision, self._loading = name, revision, (self.load, (name, role, device))
         self._role, self._device = role, device
+        on_cpu = device.startswith("cpu")
+        self.tokens_per_batch = 512 if on_cpu else 16_384
         # A GPU takes one large batch at a time. One for each thread would fill a laptop's.
-        self.tokens_per_batch, self._turn = (
-            (512, nullcontext()) if device.startswith("cpu") else (16_384, Lock())
-        )
+        self._turn: AbstractContextManager[object] = nullcontext() if on_cpu else Lock()
         kind = (
             transformers.AutoModel if role == "embedder" else transformers.AutoModelForSequenceClassification
         )
