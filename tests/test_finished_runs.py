@@ -99,6 +99,13 @@ def test_split_prose_is_known_again_on_other_lines_but_not_in_another_article(co
         assert f"Added {added} sentence" in command("add", "a.groups", name)[1]
 
 
+def test_a_source_column_of_the_users_own_counts_whole():
+    old, new = (
+        Items(("1",), (MONDAY[0],), {"source": (source,)}, own_ids=True) for source in ("AP:", "BBC:")
+    )
+    assert entailgroup.add(entailgroup.cluster(old, scorer="fast"), new).added == 1
+
+
 def test_split_rows_are_known_by_their_ids(command):
     for name, item in [("a.csv", 7), ("b.csv", 7), ("c.csv", 8)]:
         Path(name).write_text(f"id,text\n{item},{' '.join(MONDAY)}")

@@ -76,7 +76,7 @@ def _cells(items: Items, row: int, by_id: bool) -> dict[str, str | Date]:
     # A split sentence's source is its file and line. Lines move, and an id says more than a file's name.
     line = items.ids[row].rpartition(":")[2].rpartition(".")[0]
     for name in cells.keys() & {"source", fold(SOURCE)}:
-        if cells[name].endswith(f":{line}"):
+        if line and cells[name].endswith(f":{line}"):
             cells[name] = "" if by_id else cells[name].rpartition(":")[0]
     return {name: Date.of(cell) or cell for name, cell in cells.items()}
 
