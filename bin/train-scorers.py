@@ -34,8 +34,8 @@ STATELESS = 2 * len(CARD.features) + 3  # The columns before the cross-encoder's
 
 def training_table(labelled, embedder, language="en"):
     """For each direction with a label: its example's number, its two sentences, features, and two truths."""
-    sentences, places = distinct([text for example in labelled for text in (example.first, example.second)])
-    sentences = prepared(CARD, sentences)
+    texts = [text for example in labelled for text in (example.first, example.second)]
+    sentences, places = distinct(prepared(CARD, texts, language))
     corpus = analysed(sentences, views_of(CARD.resolved), language, embedder, Workers())
     truths, ends = np.array([example.truth for example in labelled], float), places.reshape(-1, 2)
     known = np.flatnonzero(~np.isnan(truths[:, 1]))

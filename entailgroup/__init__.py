@@ -1,5 +1,6 @@
 """Group sentences by meaning."""
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -19,6 +20,9 @@ if TYPE_CHECKING:
     from entailgroup.training.transformer import PairFeatures
     from entailgroup.writing.folder import save
     from entailgroup.writing.state import load
+
+# The libraries read these as they load. Workers import this package first, and so have them too.
+os.environ.update(ORT_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_TELEMETRY="1")
 
 __all__ = [
     "EntailgroupError",

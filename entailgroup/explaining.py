@@ -6,6 +6,7 @@ from itertools import pairwise
 import networkx as nx
 import numpy as np
 
+from entailgroup.analysis.cleaning import cleaned
 from entailgroup.analysis.distinct import distinct
 from entailgroup.analysis.quantities import quantities
 from entailgroup.errors import EntailgroupError
@@ -49,7 +50,8 @@ def _position(run: Run, item: str) -> int:
 
 
 def _facts_apart(run: Run, first: int, second: int) -> str:
-    ids, facts, (_, places) = run.items.ids, run.labels("fact"), distinct(run.items.texts)
+    ids, facts = run.items.ids, run.labels("fact")
+    claims, places = distinct(cleaned(run.items.texts, run.settings.language or "en", run.items.outlets))
     if places[first] == places[second]:
         return "Not one fact: the dates of these copies keep them apart."
     scores = run.scores
@@ -58,7 +60,7 @@ def _facts_apart(run: Run, first: int, second: int) -> str:
         worst = against.contradiction.argmax()
         one, other = ids[against.first[worst]], ids[against.second[worst]]
         return f"Not one fact: {one} and {other} contradict each other ({against.contradiction[worst]:.2f})."
-    ones, others = ({figure.key for figure in quantities(run.items.texts[item])} for item in (first, second))
+    ones, others = ({figure.key for figure in quantities(claims[places[item]])} for item in (first, second))
     if ones - others and others - ones:
         sides = (", ".join(sorted(side)) for side in (ones - others, others - ones))
         return f"Not one fact: their figures differ ({' against '.join(sides)})."

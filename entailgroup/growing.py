@@ -47,10 +47,15 @@ def add_files(run: Run, files: Mapping[str, Items], **machines: Unpack[Machines]
         return Growth(run, 0, offered, [], [], [])
     stages = Stages.load(run.settings, items, Workers(**machines))
     _check_unchanged(run.models, stages.revisions)
-    analysed = stages.analyse(items, run.items.texts, run.analysis)
-    old = analysed.first_copies < before
+    analysed = stages.analyse(items, run.items, run.analysis)
+    # The new items may have shown that an old one ends in an outlet's name. That one is then scored again.
+    unchanged = [
+        one == other for one, other in zip(stages.claims(run.items), stages.claims(items), strict=False)
+    ]
+    kept = np.where(unchanged, analysed.places[:before], -1)
+    old = np.isin(np.arange(len(analysed.corpus)), kept)
     blocks = candidates.involving(stages.pick_candidates(analysed.corpus), ~old)
-    scores = Scores.join([run.scores.renumbered(analysed.places), stages.score(analysed.corpus, blocks, old)])
+    scores = Scores.join([run.scores.moved(kept), stages.score(analysed.corpus, blocks, old)])
     grown = stages.group(analysed, scores, run.counts["scored_pairs"] + candidates.count_ordered(blocks))
     levels = {level: _keep_ids(run, level, groups) for level, groups in grown.levels.items()}
     history = replace(run.history, added=run.history.added + len(items.ids) - before, floor=stages.floor)

@@ -1,9 +1,13 @@
 """Run blocks of work through joblib, in order, with a progress bar: on this machine or on a cluster."""
 
+import os
+import signal
+import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
 from functools import cache, partial
+from threading import Thread
 from typing import Literal, TypedDict, TypeVar
 
 from joblib import Parallel, delayed, effective_n_jobs
@@ -54,7 +58,8 @@ class Workers:
     ) -> Iterator[Result]:
         """On this machine."""
         jobs = min(effective_n_jobs(self.jobs), max(len(blocks), 1))
-        parallel = Parallel(jobs, prefer=prefer, return_as="generator", batch_size=1)
+        tied = {"initializer": _end_with, "initargs": (os.getpid(),)} if prefer == "processes" else {}
+        parallel = Parallel(jobs, prefer=prefer, return_as="generator", batch_size=1, **tied)
         # One BLAS thread a block: the cores are taken already, and sums then don't depend on `jobs`.
         with one_blas_thread():
             yield from self._shown(parallel(map(delayed(work), blocks)), title, len(blocks))
@@ -80,6 +85,21 @@ class Workers:
 
 
 ALL_CORES = Workers()
+
+
+def _end_with(leader: int) -> None:
+    """Make this worker leave once its leader is gone, even if that was killed outright."""
+    import psutil
+
+    def watch() -> None:
+        with suppress(psutil.NoSuchProcess):
+            process = psutil.Process(leader)
+            while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(0.5)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the leader's to answer.
+    Thread(target=watch, daemon=True).start()
 
 
 def _on_one_core(work: Callable[[Block], Result], block: Block) -> Result:

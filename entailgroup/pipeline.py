@@ -35,7 +35,7 @@ def cluster(
     given = read_edges(Path(settings.edges), items.ids) if settings.edges else None
     stages = Stages.load(settings, items, Workers(jobs, progress, scheduler, device))
 
-    analysed = stages.analyse(items, items.texts, saved.load("analysis"))
+    analysed = stages.analyse(items, items, saved.load("analysis"))
     saved.store("analysis", analysed.arrays)
     if given:
         scores = given_scores(given, analysed.corpus, analysed.places)

@@ -44,8 +44,8 @@ def regroup(
             f"This run kept no scores under {floor}; for a lower --threshold, run `cluster` again."
         )
     base = Settings.choose(**vars(run.settings) | chosen)
-    analysed = stages(base, progress).analyse(run.items, run.items.texts, run.analysis)
-    scores = run.scores.renumbered(analysed.places)
+    analysed = stages(base, progress).analyse(run.items, run.items, run.analysis)
+    scores = run.scores.moved(analysed.places)
     history = replace(run.history, floor=floor, tuned=run.history.tuned or gold is not None)
 
     def grouped(settings: Settings) -> Run:

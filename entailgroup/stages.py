@@ -73,27 +73,28 @@ class Stages:
         """Pairs that score less are not kept."""
         return 0 if self.settings.edges else self.scorer.floor
 
-    def analyse(
-        self, items: Items, earlier: Sequence[str] = (), arrays: stored.Arrays | None = None
-    ) -> Analysed:
+    def claims(self, items: Items) -> Sequence[str]:
+        return self.scorer.prepare(items.texts, items.outlets)
+
+    def analyse(self, items: Items, earlier: Items, arrays: stored.Arrays | None = None) -> Analysed:
         """`arrays` may hold the analysis of the `earlier` texts, which is then not done again."""
         days = read_days(items, self.settings.date_column) if self.settings.date_column else None
         with self._timed("analyse"):
-            sentences, places = distinct(items.texts)
-            known, _ = distinct(earlier)
-            corpus = stored.from_arrays(
-                arrays or {}, self._key(known), self.scorer.prepare(known), self._views
-            )
+            sentences, places = distinct(self.claims(items))
+            known = sentences if earlier is items else distinct(self.claims(earlier))[0]
+            corpus = stored.from_arrays(arrays or {}, self._key(known), known, self._views)
             if corpus is None:
                 corpus = self._analyse(sentences)
-            elif new := sorted(set(sentences) - set(known), key=lambda text: (len(text), text)):
-                corpus = stored.joined(corpus, self._analyse(new)).take(
-                    np.argsort(distinct([*known, *new])[1])
-                )
+            elif known != sentences:
+                if new := distinct(list(set(sentences) - set(known)))[0]:
+                    corpus = stored.joined(corpus, self._analyse(new))
+                rows = {text: row for row, text in enumerate(corpus.texts)}
+                corpus = corpus.take(np.array([rows[text] for text in sentences]))
         arrays = stored.to_arrays(corpus, self._key(sentences))
         if days is not None:
-            dated, places = np.unique(np.c_[places, days], axis=0, return_inverse=True)
-            timeline = Timeline(dated[:, 1], dated[:, 1], self.settings.window or 0)
+            dated, places = np.unique(np.c_[places, [day or 0 for day in days]], axis=0, return_inverse=True)
+            known_days = np.where(dated[:, 1] > 0, dated[:, 1], np.nan)
+            timeline = Timeline(known_days, known_days, self.settings.window or 0)
             corpus = replace(corpus.take(dated[:, 0]), timeline=timeline)
         return Analysed(items, corpus, places, arrays)
 

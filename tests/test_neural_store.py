@@ -1,18 +1,25 @@
 """Finding, preparing and caching models, online and offline."""
 
+import asyncio
 import json
 import os
 import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from pathlib import Path
+from threading import Thread
 
 import pytest
 from numpy.testing import assert_array_equal
 
+from entailgroup.analysis import parser
+from entailgroup.cache import checksum
 from entailgroup.errors import EntailgroupError
 from entailgroup.neural import CrossEncoder, Embedder
-from entailgroup.neural.store import download
+from entailgroup.neural.hub import download
+from entailgroup.neural.store import prepared_folder
 
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 LOAD = f"""
@@ -87,3 +94,98 @@ def test_unusable_folders_are_explained_and_leave_nothing_behind(cache, folder):
     with pytest.raises(EntailgroupError, match=r"lacks model\.safetensors"):
         Embedder.load(folder)
     assert not list((cache / "models").iterdir())
+
+
+def zero(path, start=0, keep_time=True):
+    before = path.stat()
+    with path.open("r+b") as file:
+        file.seek(start)
+        file.write(bytes(before.st_size - start if keep_time else 64))
+    if keep_time:
+        os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        zero,
+        lambda path: zero(path, 10_000, keep_time=False),
+        lambda path: path.write_bytes(b"cut"),
+        Path.unlink,
+    ],
+)
+def test_a_damaged_prepared_model_is_made_again(cache, damage):
+    weights = prepared_folder(MINILM, "embedder", True, False) / "weights.bin"
+    whole = weights.read_bytes()
+    damage(weights)
+    assert prepared_folder(MINILM, "embedder", True, False) == weights.parent
+    assert weights.read_bytes() == whole
+
+
+def test_download_finds_damage_that_a_glance_misses(cache, command):
+    weights = prepared_folder(MINILM, "embedder", True, False) / "weights.bin"
+    whole, before = weights.read_bytes(), weights.stat()
+    zero(weights, 10_000, keep_time=False)
+    os.utime(weights, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert command("download", "--scorer", "fast")[0] == 0
+    assert weights.read_bytes() == whole
+
+
+def test_damaged_downloads_are_named_offline_and_fetched_again_online(cache, tmp_path):
+    snapshot = download(MINILM, progress=False)
+    copy = shutil.copytree(snapshot.parents[1], tmp_path / "hub" / snapshot.parents[1].name, symlinks=True)
+    weights = copy / "snapshots" / snapshot.name / "model.safetensors"
+    assert weights.resolve().is_relative_to(tmp_path.resolve())
+    zero(weights, 1_000_000)
+    assert (
+        "damaged" in load_in_new_process(HF_HUB_CACHE=copy.parent, HF_HUB_OFFLINE=1).stderr.splitlines()[-1]
+    )
+    assert load_in_new_process(HF_HUB_CACHE=copy.parent).returncode == 0
+    assert weights.read_bytes() == (snapshot / "model.safetensors").read_bytes()
+
+
+@pytest.mark.parametrize(("status", "cause"), [(403, "forbidden"), (429, "too many requests")])
+def test_the_hub_s_refusal_keeps_its_cause(cache, tmp_path, status, cause):
+    class Refusing(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_error(status)
+
+    with HTTPServer(("127.0.0.1", 0), Refusing) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        address = f"http://127.0.0.1:{server.server_port}"
+        errors = load_in_new_process(HF_ENDPOINT=address, HF_HUB_CACHE=tmp_path / "hub").stderr
+        server.shutdown()
+    assert f"HTTP {status}" in errors.splitlines()[-1]
+    assert cause in errors.splitlines()[-1]
+
+
+@pytest.mark.parametrize(
+    ("file", "content"),
+    [
+        ("1_Pooling/config.json", {"pooling_mode_cls_token": True, "pooling_mode_mean_tokens": False}),
+        ("1_Pooling/config.json", {"pooling_mode": "cls"}),
+        ("modules.json", [{"type": "sentence_transformers.models.Dense"}]),
+    ],
+)
+def test_an_embedder_that_is_no_plain_mean_is_refused(cache, folder, file, content):
+    (folder / file).write_text(json.dumps(content))
+    with pytest.raises(EntailgroupError, match=r"pooling|Dense"):
+        Embedder.load(folder)
+
+
+def test_the_parser_is_fetched_inside_a_notebook_s_event_loop_and_over_a_damaged_copy(cache):
+    folder = cache / f"{parser.NAME}-{parser.VERSION}"
+    folder.mkdir(parents=True)
+    (folder / "config.cfg").write_text("cut")
+
+    async def cell():
+        return parser.locate()
+
+    assert checksum(asyncio.run(cell())) == parser.CHECKSUM
+
+
+def test_a_stalled_download_of_the_parser_ends(cache, monkeypatch):
+    monkeypatch.setattr(parser, "_fetch", lambda _: asyncio.sleep(60))
+    monkeypatch.setattr(parser, "PATIENCE", 0.1)
+    with pytest.raises(EntailgroupError, match="not done after"):
+        parser.locate()

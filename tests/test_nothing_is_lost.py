@@ -1,12 +1,20 @@
 """Kills, Ctrl-C, full disks, rival runs and closed pipes."""
 
 import errno
+import gzip
+import json
+import os
+import signal
+import stat
 import subprocess
 import sys
+import time
 from pathlib import Path
 
+import psutil
 import pytest
 
+import entailgroup
 from entailgroup.stages import Stages
 from entailgroup.writing import folder
 
@@ -15,7 +23,11 @@ COMMAND = [sys.executable, "-m", "entailgroup"]
 
 
 def contents():
-    return {path: path.read_bytes() for path in Path("in.groups").rglob("*") if path.is_file()}
+    return {
+        path: path.read_bytes()
+        for path in Path("in.groups").rglob("*")
+        if path.is_file() and ".unfinished" not in path.parts
+    }
 
 
 @pytest.fixture
@@ -64,13 +76,16 @@ entailgroup.cli.program()"""
     assert (ended.returncode, ended.stderr) == (130, b"")
 
 
-def test_a_kill_in_the_middle_of_the_swap_is_undone(earlier):
+@pytest.mark.parametrize(("moment", "items"), [("leaving/groups", 2), ("in.groups/groups", 3)])
+def test_a_kill_in_the_middle_of_the_swap_leaves_one_whole_run(earlier, moment, items):
     killed_at(
-        "P = pathlib.Path; move = P.rename; P.rename = lambda a, b: die() if a.name == 'new' else move(a, b)"
+        "P = pathlib.Path; move = P.rename\n"
+        f"P.rename = lambda a, b: die() if b.match({moment!r}) else move(a, b)"
     )
-    assert not Path("in.groups").exists()
-    with folder.claimed(Path("in.groups")):
-        assert contents() == earlier
+    assert not Path("in.groups/run.json").exists()
+    with folder.claimed(Path("in.groups")) as target:
+        assert len(entailgroup.load("in.groups").items.ids) == items
+        target.check(entailgroup.read_items([Path("in.txt")]))  # Every file is there, and of that run.
 
 
 def test_a_killed_run_resumes_and_gives_the_same_groups(command, earlier, monkeypatch):
@@ -109,3 +124,108 @@ def test_help_loads_no_heavy_library():
     )
     assert "examples:" in shown.stdout
     assert "numpy" not in shown.stderr
+
+
+def test_a_rerun_keeps_an_added_row_whose_text_the_first_file_has_too(command):
+    Path("mon.csv").write_text("text,outlet\nSnow shuts Oslo airport,Post\n")
+    Path("tue.csv").write_text("text,outlet\nSnow shuts Oslo airport,Herald\n")
+    command("cluster", "mon.csv", "-o", "run")
+    command("add", "run", "tue.csv")
+    assert "would be lost" in command("cluster", "mon.csv", "-o", "run")[2]
+    assert command("cluster", "mon.csv", "tue.csv", "-o", "run")[0] == 0
+    assert entailgroup.load("run").items.columns["outlet"] == ("Post", "Herald")
+
+
+def test_a_row_that_two_new_files_share_is_added_once(command, earlier):
+    for name in ("a.txt", "b.txt"):
+        Path(name).write_text(f"Snow shuts Oslo airport\nOnly {name} has this line\n")
+    assert "Added 3 sentences" in command("add", "in.groups", "a.txt", "b.txt")[1]
+
+
+def test_add_remembers_the_encoding_and_still_reads_utf8(command):
+    texts = ["Дождь закрыл мост в Твери", "Снег закрыл школы в Пскове", "Туман закрыл порт в Сочи"]
+    for name, text, encoding in zip("abc", texts, ["cp1251", "cp1251", "utf-8"], strict=True):
+        Path(f"{name}.txt").write_text(text, encoding)
+    command("cluster", "a.txt", "--encoding", "cp1251", "--language", "en", "--scorer", "fast")
+    command("add", "a.groups", "b.txt", "c.txt")
+    assert list(entailgroup.load("a.groups").items.texts) == texts
+
+
+def test_the_folder_itself_stays_with_its_permissions(command, earlier):
+    """That is also what lets it be a mount point, which cannot be renamed."""
+    run = Path("in.groups")
+    run.chmod(0o700), (run / "groups.csv").chmod(0o600)
+    inode = run.stat().st_ino
+    assert command("add", run, "in.txt")[0] == 0
+    assert [stat.S_IMODE(path.stat().st_mode) for path in (run, run / "groups.csv")] == [0o700, 0o600]
+    assert run.stat().st_ino == inode
+
+
+def test_nothing_crosses_the_edge_of_a_mount_point(command, monkeypatch):
+    Path("in.txt").write_text(TEXTS)
+    Path("volume/lost+found").mkdir(parents=True)
+    volume, rename = Path("volume").resolve(), Path.rename
+
+    def within_one_device(source, target):
+        if not all(volume in path.resolve().parents for path in (source, target)):
+            raise OSError(errno.EXDEV, "Invalid cross-device link")
+        return rename(source, target)
+
+    monkeypatch.setattr(Path, "rename", within_one_device)
+    assert [command("cluster", "in.txt", "-o", "volume")[0] for _ in range(2)] == [0, 0]
+
+
+def test_office_locks_do_not_block_add_and_its_refusals_name_no_option(command, earlier):
+    for name in ("~$groups.csv", ".~lock.groups.csv#"):
+        Path("in.groups", name).write_text("Ana")
+    assert command("add", "in.groups", "in.txt")[0] == 0
+    Path("in.groups/notes.txt").write_text("Mine")
+    assert command("add", "in.groups", "in.txt")[2].endswith("is not part of a run; move it away.\n")
+
+
+def test_a_read_only_file_is_named_and_kept(command, earlier):
+    Path("in.groups/groups.csv").chmod(0o444)
+    assert "groups.csv or its folder is read-only" in command("add", "in.groups", "in.txt")[2]
+    assert contents() == earlier
+
+
+def test_a_file_that_is_locked_at_the_last_moment_is_named_and_all_is_kept(command, earlier, monkeypatch):
+    rename = Path.rename
+
+    def locked(source, target):
+        if source == Path("in.groups/groups.csv"):
+            raise PermissionError(errno.EACCES, "In use by another process")
+        return rename(source, target)
+
+    monkeypatch.setattr(Path, "rename", locked)
+    assert "groups.csv (In use by another process); close" in command("add", "in.groups", "in.txt")[2]
+    assert contents() == earlier
+
+
+@pytest.mark.parametrize(("ending", "code"), [(signal.SIGTERM, 143), (signal.SIGKILL, -9)])
+def test_workers_end_with_the_command(tmp_path, ending, code):
+    (tmp_path / "in.txt").write_text(
+        "".join(f"Snow shut {count} roads near Oslo.\n" for count in range(30_000))
+    )
+    with subprocess.Popen([*COMMAND, "cluster", "in.txt", "--paper", "--jobs", "2"], cwd=tmp_path) as process:
+        workers = []
+        while process.poll() is None and sum("LokyProcess" in str(one.cmdline()) for one in workers) < 2:
+            time.sleep(0.2)
+            workers = psutil.Process(process.pid).children(recursive=True)
+        process.send_signal(ending)
+    assert process.returncode == code
+    _, left = psutil.wait_procs(workers, timeout=15)
+    assert [one for one in left if one.status() != psutil.STATUS_ZOMBIE] == []
+
+
+@pytest.mark.parametrize(("piece", "cause"), [(b"word ", "a line over the limit"), (b"a\n", "lines")])
+def test_a_small_gzip_of_huge_content_is_refused(command, piece, cause):
+    Path("in.txt.gz").write_bytes(gzip.compress(piece * 1_000_000) * 190)
+    assert cause in command("cluster", "in.txt.gz")[2]
+
+
+def test_redirected_json_is_utf8_whatever_the_code_page(tmp_path):
+    (tmp_path / "pairs.tsv").write_text("id\ttext\thypothesis\né₹\tSnow fell.\tIt snowed.\n", "utf-8")
+    arguments = ["score", "--pairs", tmp_path / "pairs.tsv", "--scorer", "pakray"]
+    output = subprocess.check_output([*COMMAND, *arguments], env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert json.loads(output.decode("utf-8"))["id"] == "é₹"

@@ -4,7 +4,6 @@ from hypothesis import strategies as st
 
 from entailgroup.analysis.quantities import quantities
 from entailgroup.analysis.respelling import respelled
-from entailgroup.analysis.wrapping import unwrap
 
 
 @pytest.mark.parametrize(
@@ -24,6 +23,15 @@ from entailgroup.analysis.wrapping import unwrap
         ("up .5 percent, $5 million two years ago", ["0.5 percent", "5000000 dollar", "2 year"]),
         ("between two hundred and three hundred", ["200", "300"]),
         ("someone may attend", []),
+        ("$890M, USD 890 million, $0.89bn", ["890000000 dollar"] * 3),
+        ("Rs 2 crore or 20 million rupees", ["20000000 rupee"] * 2),
+        ("50 basis points, 50bps, half a percentage point, 0.5 percentage points", ["0.5 point"] * 4),
+        ("6.2%, 6.2 per cent, 6.2pc", ["6.2 percent"] * 3),
+        (
+            "two thirds say, a third of voters, down by a quarter",
+            ["66.7 percent", "33.3 percent", "25 percent"],
+        ),
+        ("a third term, half of it, a quarter-point cut", ["3", "0.25 point"]),
     ],
 )
 def test_figures_are_read_by_value(text, keys):
@@ -49,25 +57,6 @@ def test_what_a_figure_supports(text, claim, follows):
 @given(st.integers(0, 10**12))
 def test_digit_grouping_does_not_change_a_value(number):
     assert [quantity.value for quantity in quantities(f"{number:,} or {number}")] == [number, number]
-
-
-@pytest.mark.parametrize(
-    ("text", "bare"),
-    [
-        ("UPDATE 1-Dam bursts near Lodz as ...", "Dam bursts near Lodz as"),
-        ("Dam Bursts Near Lodz - Valley Herald", "Dam Bursts Near Lodz"),
-        ("Fire kills three - Leeds", "Fire kills three - Leeds"),
-        ("Blast Hits Port - 12 Dead, Reuters Says", "Blast Hits Port - 12 Dead, Reuters Says"),
-        (
-            "Senate Votes Today - Press Secretary Says It Failed",
-            "Senate Votes Today - Press Secretary Says It Failed",
-        ),
-        ("Dam bursts near Lodz - CBS 3 Tulsa - KXYZ", "Dam bursts near Lodz"),
-        ("...", "..."),
-    ],
-)
-def test_only_wrapping_is_stripped(text, bare):
-    assert unwrap(text) == bare
 
 
 @pytest.mark.parametrize(

@@ -105,7 +105,7 @@ def test_sheets_and_cell_types(save):
         ("a.txt.gz", gzip.compress(b"Rain")[:-5], "damaged gzip"),
         ("a.txt.gz", gzip.compress(b"Rain\n" * 100_000), "over the limit"),
         ("a.xlsx", workbook(A=[["text"], *[["Rain"]] * 5000]), "over the limit"),
-        ("a.xml", "<feed/>", "only as pairs"),
+        ("a.xml", "<list/>", "no RSS or Atom feed"),
     ],
     ids=range(15),
 )
@@ -208,6 +208,10 @@ def days(*cells):
             for cell in ("2024-03-05", "2024/3/5", "20240305", "20240305235900", "2024-03-05T23:59-08:00")
         ],
         *[(cell,) for cell in ("5 March 2024", "Tue, 05 Mar 2024 23:00:00 EST", "05.03.2024", "05-Mar-24")],
+        *[(cell,) for cell in ("1709600000", "1709600000123", "1709600000.5", "45356", "45356,75")],
+        ("5 March 2024 10.05.30", "March 5, 2024 at 9.05"),
+        ("05.03.2024 10.25.30",),
+        ("10:30 05.03.2024", "", "NaT"),
         ("05/03/2024", "13/03/2024", "2024-03-05"),
         ("Tue 3/5/24 9:30 PM", "3/13/24"),
         ("03.05.2024", "03.13.2024"),
@@ -220,7 +224,16 @@ def test_dates(cells):
 def test_doubtful_dates_are_refused():
     for cells in [("05/03/2024",), ("Tue 05/03/2024",), ("13/03/2024", "03/13/2024")]:
         assert "day or the month first" in refusal(days, *cells)
-    for cell in ("", "March 2024", "5 March", "2024-13-05", "24-03-05", "05 03 2024", "45356", "1709600000"):
+    for cell in (
+        "soon",
+        "March 2024",
+        "5 March",
+        "2024-13-05",
+        "24-03-05",
+        "05 03 2024",
+        "2024",
+        "2024030512",
+    ):
         assert "not a full date" in refusal(days, cell)
     assert "no date column" in refusal(read_days, Items.from_texts(TEXTS), "date")
 

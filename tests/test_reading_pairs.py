@@ -99,7 +99,7 @@ def test_a_missing_score_is_nan(save):
         ("a.xml", '<!DOCTYPE c [<!ENTITY a "b">]><c><pair><t>&a;</t><h>x</h></pair></c>', "entities"),
         ("a.xml", '<!DOCTYPE c [<!ENTITY a SYSTEM "other.txt">]><c>&a;</c>', "entities"),
         ("a.xml", "<c><pair><t>Rain & fog</t></pair></c>", "not well-formed"),
-        ("a.xml", "<feed><item>Rain</item></feed>", "has no <pair>"),
+        ("a.xml", "<list><item>Rain</item></list>", "has no <pair>"),
         ("a.xml", "<c><pair><t>Rain</t><h>Wet</h></pair><pair><t>Fog</t></pair></c>", "pair 2 lacks"),
         ("a.csv", "text,hypothesis,score\nRain,Wet,high\n", "line 2 has the score 'high'"),
     ],

@@ -8,11 +8,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
+from test_privacy import network_calls
 
 import entailgroup
 from entailgroup import EntailgroupError
 from entailgroup.neural import CrossEncoder, Embedder
-from entailgroup.neural.store import download
+from entailgroup.neural.hub import download
 from entailgroup.parallel import Workers
 
 TORCH = Workers(device="cpu:0")
@@ -91,6 +92,32 @@ def test_a_folder_without_weights_is_refused(tmp_path):
     )
     with pytest.raises(EntailgroupError, match="Cannot use"):
         our_logits(tmp_path / "model")
+
+
+@large
+def test_a_checkpoint_with_no_classifier_head_is_refused(tmp_path):
+    import transformers
+
+    folder = made_model(tmp_path / "model", ["entailment", "neutral", "contradiction"])
+    transformers.AutoModel.from_pretrained(folder).save_pretrained(folder)
+    with pytest.raises(EntailgroupError, match="lack classifier"):
+        our_logits(folder)
+
+
+@large
+def test_an_embedder_with_other_pooling_is_refused(tmp_path):
+    folder = shutil.copytree(download(MINILM, False), tmp_path / "model")
+    (folder / "1_Pooling" / "config.json").write_text('{"pooling_mode_cls_token": true}')
+    with pytest.raises(EntailgroupError, match="pooling"):
+        Embedder.load(folder, TORCH)
+
+
+@large
+def test_with_its_models_cached_pytorch_makes_no_network_call(tmp_path):
+    arguments = ["score", TEXT, HYPOTHESES[0], "--nli-model", ROBERTA, "--device", "cpu:0"]
+    for name in (ROBERTA, MINILM):
+        download(name, False)
+    assert network_calls(arguments, tmp_path) == []
 
 
 @large

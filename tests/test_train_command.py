@@ -37,7 +37,7 @@ def model(tmp_path_factory):
     folder = tmp_path_factory.mktemp("trained")
     done = train(write(folder / "pairs.tsv"), folder / "model.onnx", folds=2, jobs=1)
     assert (done.pairs, done.validation.accuracy, done.card.scale) == (48, 1, [1, 5])
-    assert done.card.sources == [str(folder / "pairs.tsv")]
+    assert done.card.sources == ["pairs.tsv"]
     return folder / "model.onnx"
 
 

@@ -1,4 +1,4 @@
-"""Collapse copies, and fix an order that does not depend on the input's."""
+"""The distinct sentences of some items, in an order that does not depend on the input's."""
 
 import unicodedata
 from collections.abc import Sequence

@@ -1,12 +1,11 @@
 """The few words of each language that decide a claim: negators, hedges, numbers, units and dates.
 
-Number words, units and dates are listed under the English name that they share with `quantities`.
+Number words, units and dates are listed under their English names.
 """
 
 from dataclasses import dataclass, field
 
-from entailgroup.analysis.quantities import MONTHS
-
+MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
 WEEKDAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"]
 COUNTS = [*range(2, 21), *range(30, 101, 10)]  # "One" is left out, since it is often an article.
 
@@ -23,6 +22,12 @@ class Lexicon:
     dates: dict[str, str] = field(default_factory=dict)
     bounds_before: dict[str, str] = field(default_factory=dict)
     bounds_after: dict[str, str] = field(default_factory=dict)
+    crowds: dict[float, str] = field(default_factory=dict)  # By the least that they can be.
+    shares: dict[float, str] = field(default_factory=dict)  # Fractions, by their percentage.
+    opening: str = ""  # What else may start a number, such as the "a" of "a million". By default, a scale.
+    joiner: str = "(?!)"  # What stands before a further, smaller number word.
+    ordinal: str = "(?!)"  # The ending of an ordinal in digits.
+    decimal_commas: bool = True
 
 
 def _counts(words: str) -> dict[float, str]:
@@ -33,6 +38,51 @@ def _dates(words: str) -> dict[str, str]:
     return dict(zip(MONTHS + WEEKDAYS, words.split(), strict=True))
 
 
+def _plurals(spellings: str) -> dict[str, str]:
+    """By the first of each unit's spellings. An underscore is a space."""
+    return {
+        unit.partition("|")[0]: f"(?:{unit})s?"
+        for unit in (unit.replace("_", " ") for unit in spellings.split())
+    }
+
+
+ENGLISH_SCALES = {12.0: "dozen", 1e2: "hundred", 1e3: "thousand", 1e5: "lakh", 1e6: "million|mln|mn"}
+ENGLISH_SCALES |= {1e7: "crore|cr", 1e9: "billion|bln|bn", 1e12: "trillion|trn|tn"}
+ANY_SCALE = "|".join(ENGLISH_SCALES.values())
+ENGLISH_WORDS = Lexicon(
+    numbers={0: "zero", 1: "one|first"}
+    | _counts(
+        "two|second three|third four|fourth five|fifth six|sixth seven|seventh eight|eighth nine|ninth "
+        "ten|tenth eleven|eleventh twelve|twelfth thirteen fourteen fifteen sixteen seventeen eighteen "
+        "nineteen twenty thirty forty fifty sixty seventy eighty ninety (?!)"
+    ),
+    scales=ENGLISH_SCALES,
+    units=_plurals(
+        "basis_point|bp dollar|dlr|usd|\\$ cent|ct euro|eur "
+        "pound|stg|gbp|£ rupee|₹ yen|¥ km/h|kph km|kilometre|kilometer m|metre|meter "
+        "cm|centimetre|centimeter mm|millimetre|millimeter mile foot|feet|ft inch|inches tonne|ton gram lb "
+        "kg|kilogram|kilo mph litre|liter gallon hectare acre minute|min hour|hr day week month year|yr "
+        "decade"
+    )
+    | {"point": "percentage[ -]points?|pp", "percent": "per ?cent|pct|(?-i:pc)"},
+    dates={month: f"(?-i:{month[:3]}(?:{month[3:]})?)" for month in MONTHS}
+    | {"September": "(?-i:Sep(?:t|tember)?)"}
+    | {day: day for day in WEEKDAYS},
+    bounds_before={
+        "over": "more than|over|at least|above|upwards of|in excess of|exceeds?|tops?(?! (?:19|20)\\d\\d)",
+        "under": "less than|fewer than|under|up to|below|at most|no more than",
+        "about": "about|around|nearly|almost|roughly|approximately|some|close to|an estimated",
+    },
+    crowds={24: "dozens", 200: "hundreds", 2e3: "thousands", 2e6: "millions", 2e9: "billions"},
+    shares={20: "(?:a|one)[ -]fifth", 25: "(?:a|one)[ -]quarter", 33.3: "(?:a|one)[ -]third"}
+    | {40: "two[ -]fifths", 50: "(?:a )?half", 60: "three[ -]fifths", 66.7: "two[ -]thirds"}
+    | {75: "three[ -]quarters", 80: "four[ -]fifths"},
+    opening=rf"half(?= a (?:{ANY_SCALE}))|a(?= (?:{ANY_SCALE})\b)",
+    # After "and", a part with a scale of its own ends a range: "between one million and two million".
+    joiner=r"(?<=red|and|ion)(?: and(?! \w+ (?:hundred|[mb]illion)))? |(?<=ty)[ -]",
+    ordinal="st|nd|rd|th",
+    decimal_commas=False,
+)
 PORTUGUESE = Lexicon(
     negators=r"n[ãa]o|nunca|jamais|nem|nenhuma?|ningu[ée]m|nada|sem|(?:neg|recus|rejeit)(?:a|am|ou|aram)",
     hedges=r"pode(?:m|r[áã]o?|riam?)?|deve(?:m|r[áã]o?|riam?)?|talvez|poss[ií]vel\w*|prov[áa]vel\w*"
@@ -54,6 +104,7 @@ PORTUGUESE = Lexicon(
         "under": "menos de|no máximo|abaixo de",
         "about": "cerca de|quase|aproximadamente|perto de",
     },
+    joiner="(?<=nt[ae]) e ",
 )
 HINDI = Lexicon(
     negators="नही[ंँ]?|न|ना|बिना|बगैर|इनकार|इंकार|खारिज",
@@ -90,6 +141,7 @@ TAMIL = Lexicon(
     bounds_after={"over": r"-?\w*க்கும் (?:மேற்பட்ட|மேல|அதிக)\w*"},
 )
 LEXICONS = {
+    "en": ENGLISH_WORDS,
     "pt": PORTUGUESE,
     "hi": HINDI,
     "ta": TAMIL,

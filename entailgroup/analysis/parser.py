@@ -1,5 +1,7 @@
 """spaCy's English pipeline, installed or fetched once into the cache. Other languages go unparsed."""
 
+import re
+import shutil
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache, partial
@@ -10,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from entailgroup.analysis.languages import ENGLISH
 from entailgroup.analysis.unparsed import unparsed
-from entailgroup.cache import cache_folder
+from entailgroup.cache import cache_folder, checksum
 from entailgroup.errors import EntailgroupError
 from entailgroup.parallel import one_blas_thread, slices
 
@@ -20,13 +22,18 @@ if TYPE_CHECKING:
 
 NAME = "en_core_web_sm"
 VERSION = "3.8.0"
+CHECKSUM = 0xD678444F
+PATIENCE = 300  # Seconds for the download, of 15 MB.
+LONG_RUN = re.compile(
+    r"(\S{100})(?=\S)"
+)  # The tokenizer's time grows with the square of a run without spaces.
 BATCH_CHARACTERS = 200_000  # The parser's memory grows with its batch.
 
 
 def parse(texts: Sequence[str], language: str = ENGLISH) -> list["Doc"]:
     """What the pipeline's own `pipe` gives, in less time."""
     nlp = pipeline(language)
-    docs = [nlp.make_doc(text) for text in texts]
+    docs = [nlp.make_doc(LONG_RUN.sub(r"\1 ", text) if language == ENGLISH else text) for text in texts]
     with one_blas_thread():
         for batch in slices(len(docs), max(1, BATCH_CHARACTERS // max(1, *map(len, texts)))):
             for name, component in nlp.pipeline:
@@ -74,22 +81,38 @@ def fetch(language: str) -> dict[str, str]:
 
 
 def locate() -> str | Path:
-    """The pipeline's package name or folder, after fetching it if need be."""
-    if find_spec(NAME):
-        return NAME
-    folder = cache_folder() / f"{NAME}-{VERSION}"
-    if not folder.exists():
-        import asyncio
+    """The pipeline's package name or folder, after fetching it if it is missing or damaged."""
+    return NAME if find_spec(NAME) else _cached(cache_folder() / f"{NAME}-{VERSION}")
 
-        with TemporaryDirectory(dir=folder.parent) as scratch:
-            try:
-                asyncio.run(_fetch(Path(scratch)))
-            except Exception as error:  # rattler's errors have no common base class.
-                raise EntailgroupError(
-                    f"Could not fetch spaCy's {NAME} from conda-forge ({str(error).splitlines()[0]}). "
-                    f"Run `entailgroup download` once with a network, or install {NAME} {VERSION}."
-                ) from error
-            with suppress(OSError):  # Another run got there first.
+
+@cache
+def _cached(folder: Path) -> Path:
+    if checksum(folder) == CHECKSUM:
+        return folder
+    import asyncio
+    from multiprocessing.pool import ThreadPool
+
+    # In a thread of its own, since a notebook's has a running event loop already.
+    with (
+        TemporaryDirectory(dir=folder.parent, ignore_cleanup_errors=True) as scratch,
+        ThreadPool(1) as thread,
+    ):
+        try:
+            thread.apply(asyncio.run, [asyncio.wait_for(_fetch(Path(scratch)), PATIENCE)])
+        except Exception as error:  # rattler's errors have no common base class.
+            cause = (
+                f"not done after {PATIENCE} s"
+                if isinstance(error, TimeoutError)
+                else str(error).split("\n")[0]
+            )
+            raise EntailgroupError(
+                f"{'The cached copy is damaged. ' * folder.exists()}Could not fetch spaCy's {NAME} from "
+                f"conda-forge ({cause}). "
+                f"Run `entailgroup download` once with a network, or install {NAME} {VERSION}."
+            ) from error
+        if checksum(folder) != CHECKSUM:  # Or another run got there first.
+            shutil.rmtree(folder, ignore_errors=True)
+            with suppress(OSError):
                 Path(scratch, "site-packages", NAME, folder.name).rename(folder)
     return folder
 

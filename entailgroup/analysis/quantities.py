@@ -1,208 +1,138 @@
-"""Numbers, measures, dates and times, read by value however they are spelled."""
+"""Numbers, measures, dates and times, read by value: in any digits, and in a lexicon's words."""
 
-import re
-from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import lru_cache
+from collections.abc import Iterator, Mapping
+from functools import cache, lru_cache
+from typing import Any
 
+import regex
 
-def _numbered(names: str, start: int, step: int = 1) -> dict[str, float]:
-    return {name: start + step * place for place, name in enumerate(names.split())}
+from entailgroup.analysis.lexicons import ENGLISH_WORDS, MONTHS, Lexicon
+from entailgroup.analysis.quantity import Quantity
 
-
-SMALL = (
-    _numbered("zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen", 0)
-    | _numbered("fifteen sixteen seventeen eighteen nineteen", 15)
-    | _numbered("twenty thirty forty fifty sixty seventy eighty ninety", 20, 10)
-    | _numbered("first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth", 1)
-)
-SCALES = {"dozen": 12, "hundred": 1e2, "thousand": 1e3, "lakh": 1e5, "million": 1e6, "crore": 1e7}
-SCALES |= {"billion": 1e9, "trillion": 1e12, "mln": 1e6, "mn": 1e6, "bn": 1e9, "bln": 1e9}
-MONEY_SCALES = {"k": 1e3, "m": 1e6, "b": 1e9}  # After a currency sign, "m" is not metres.
-# The spellings of each unit, of which the first is its name; what it measures; and its size.
-UNITS = [
-    ("percent|per cent|pct|%", "share", 1),
-    ("dollar|dlr|usd|$", "dollar", 1),
-    ("cent|ct", "dollar", 0.01),
-    ("euro|eur|€", "euro", 1),
-    ("pound|stg|gbp|£", "sterling", 1),
-    ("rupee|₹", "rupee", 1),
-    ("yen|¥", "yen", 1),
-    ("km|kilometre|kilometer", "length", 1000),
-    ("m|metre|meter", "length", 1),
-    ("cm|centimetre|centimeter", "length", 0.01),
-    ("mm|millimetre|millimeter", "length", 0.001),
-    ("mile", "length", 1609.344),
-    ("foot|feet|ft", "length", 0.3048),
-    ("inch|inches", "length", 0.0254),
-    ("tonne|ton", "mass", 1000),
-    ("kg|kilogram|kilo", "mass", 1),
-    ("gram", "mass", 0.001),
-    ("lb", "mass", 0.45359237),
-    ("km/h|kph", "speed", 1),
-    ("mph", "speed", 1.609344),
-    ("litre|liter", "volume", 1),
-    ("gallon", "volume", 3.785412),
-    ("hectare", "area", 1),
-    ("acre", "area", 0.404686),
-    ("minute|min", "time", 1),
-    ("hour|hr", "time", 60),
-    ("day", "time", 1440),
-    ("week", "time", 10080),
-    ("month", "calendar", 1),
-    ("year|yr", "calendar", 12),
-    ("decade", "calendar", 120),
-]
-UNIT_NAMES = {
-    spelling: spellings.split("|")[0] for spellings, *_ in UNITS for spelling in spellings.split("|")
+POINT_DECIMALS = r"\d{1,3}(?:,\d{2,3}){0,8},\d{3}(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?|(?<![\w.])\.\d+"
+ANY_DECIMALS = r"\d{1,3}(?: \d{3})+(?!\d)(?:,\d+)?|\d+(?:[.,]\d+)*"
+SIGNS = {
+    "real": r"r\$",
+    "dollar": r"(?:us)?\$|\busd",
+    "euro": r"€|\beur",
+    "pound": r"£|\bgbp",
+    "yen": r"¥|\bjpy",
+    "rupee": r"₹|\b(?:(?-i:Rs)|inr|ரூ|रु)\.?",
 }
-UNIT_SIZES = {spellings.split("|")[0]: (dimension, size) for spellings, dimension, size in UNITS}
-BOUNDS = {
-    "over": "more than|over|at least|above|upwards of|in excess of|exceeds?|tops?(?! (?:19|20)[0-9][0-9])",
-    "under": "less than|fewer than|under|up to|below|at most|no more than",
-    "about": "about|around|nearly|almost|roughly|approximately|some|close to|an estimated",
-}
-CROWDS = {"dozens": 24.0, "hundreds": 200.0, "thousands": 2e3, "millions": 2e6, "billions": 2e9}
-MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
-
-
-def _any(spellings: dict[str, float] | dict[str, str]) -> str:
-    return "|".join(map(re.escape, sorted(spellings, key=len, reverse=True)))
-
-
-DIGITS = r"\d{1,3}(?:,\d{2,3}){0,8},\d{3}(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?|(?<![\w.])\.\d+"
-SPELLED = rf"\b(?:{_any(SMALL)}|half(?= a (?:{_any(SCALES)}))|a(?= (?:{_any(SCALES)})\b))\b"
-SCALE = rf"[ -]?(?:a )?(?:{_any(SCALES)})\b"
-# A smaller part may follow a scale or a ten: "two hundred and five", "twenty-one".
-# After "and", a part with a scale of its own ends a range: "between one million and two million".
-CONTINUATION = (
-    rf"(?:(?<=red|and|ion)(?: and(?! \w+ (?:hundred|[mb]illion)))? |(?<=ty)[ -])(?:{_any(SMALL)})\b"
-)
-NAMED_BOUNDS = "|".join(f"(?P<{bound}>{phrases})" for bound, phrases in BOUNDS.items())
-QUANTITY = re.compile(
-    rf"(?P<iso>\b\d{{4}}-(?:0[1-9]|1[0-2])-\d\d\b)"
-    rf"|\b(?P<hour>\d\d?)(?=:\d\d\b|(?:[:.]\d\d)? ?[ap]\.?m\b)"
+SYMBOLS = {"percent": "%", "euro": "€", "km": "km", "kg": "kg", "cm": "cm", "mm": "mm"}
+LETTER_SCALES = {"k": 1e3, "m": 1e6, "b": 1e9}  # After a currency sign, "m" is not metres.
+ISO_DATE = r"\b(?P<iso>\d{4}-(?:0[1-9]|1[0-2])-\d\d)\b"
+CLOCK = (
+    r"\b(?P<hour>\d\d?)(?=:\d\d\b|(?:[:.]\d\d)? ?[ap]\.?m\b)"
     r"(?:[:.](?P<minute>\d\d))?(?: ?(?P<half>[ap])\.?m\b)?"
-    rf"|\b(?P<crowd>{_any(CROWDS)})\b"
-    rf"|\b(?P<weekday>(?:mon|tues|wednes|thurs|fri|satur|sun)day)\b"
-    rf"|\b(?P<month>(?-i:{'|'.join(f'{month[:3]}(?:{month[3:]})?' for month in MONTHS)}|Sept))\b"
-    rf"|(?:\b(?:{NAMED_BOUNDS}) )?(?P<minus>(?<!\S)[-−](?=\d)|\bminus )?(?:(?P<sign>[$€£₹¥]) ?)?"
-    rf"(?P<number>(?:{DIGITS})(?:{SCALE}){{0,2}}|{SPELLED}(?:{SCALE}|{CONTINUATION}){{0,12}})(?:st|nd|rd|th)?"
-    r"(?P<capital>(?-i:[KMB])\b)?"
-    rf"(?(sign)(?: ?(?P<scale>[kmb])\b)?|(?:[ -]?(?P<unit>{_any(UNIT_NAMES)})s?(?!\w))?)",
-    re.IGNORECASE | re.ASCII,
 )
+# "A third of voters" and "cut by a quarter" are shares, but not "a third term" or "two quarters".
+AS_SHARE = r"\b(?:(?<=thirds|fifths)|(?= of (?!a |20|19))(?<!half)|(?<=\bby \w+[ -]\w+))"
+POINTS = r"[ -](?:of an? |an? )?(?:percentage[ -])?point\b"
+LARGEST = 1e300  # A long run of digits would be infinite.
 
 
-@dataclass(frozen=True)
-class Quantity:
-    """A value at a place in the text. A date or time has only a name."""
-
-    start: int
-    end: int
-    name: str = ""
-    value: float = 0
-    unit: str = ""
-    bound: str = ""
-
-    @property
-    def key(self) -> str:
-        return self.name or _key(self.bound, self.value, self.unit)
-
-    @property
-    def supports(self) -> tuple[str, ...]:
-        """The keys that follow from this one: 47 supports "over 40", and 10 miles "16 km"."""
-        return (self.name,) if self.name else _supports(self.bound, self.value, self.unit)
-
-    @property
-    def roundings(self) -> list[str]:
-        """What another report might round this to. Small whole numbers are never rounded."""
-        if self.value < 100 and self.value == int(self.value):
-            return []
-        nearby = (self.value * nudge for nudge in (0.97, 0.9999, 1.0001))  # Headlines often round down.
-        rounded = {float(f"{value:.{digits}g}") for value in nearby for digits in (1, 2, 3)}
-        return [
-            _key("", value, self.unit) for value in sorted(rounded) if abs(value / self.value - 1) < 0.055
-        ]
-
-
-def quantities(text: str) -> Iterator[Quantity]:
-    for match in QUANTITY.finditer(text):
-        span = match.span()
+def quantities(text: str, lexicon: Lexicon = ENGLISH_WORDS) -> Iterator[Quantity]:
+    for match in _pattern(lexicon).finditer(text):
+        start, end = match.span()
         if match["iso"]:
             year, month, day = map(int, match["iso"].split("-"))
-            yield from (
-                Quantity(*span, value=day),
-                Quantity(*span, MONTHS[month - 1]),
-                Quantity(*span, value=year),
-            )
+            yield Quantity(start, end, value=day)
+            yield Quantity(start, end, MONTHS[month - 1])
+            yield Quantity(start, end, value=year)
         elif match["hour"]:
             hour, half = int(match["hour"]), (match["half"] or "").lower()
             hour = hour % 12 + 12 * (half == "p") if half else hour
-            yield Quantity(*span, f"{hour}:{match['minute'] or '00'}")
+            yield Quantity(start, end, f"{hour}:{match['minute'] or '00'}")
+        elif match["date"]:
+            yield Quantity(start, end, _meaning(lexicon, "dates", match["date"]))
         elif match["crowd"]:
-            yield Quantity(*span, value=CROWDS[match["crowd"].lower()], bound="over")
-        elif match["weekday"]:
-            yield Quantity(*span, match["weekday"].title())
-        elif match["month"]:
-            yield Quantity(*span, next(month for month in MONTHS if month.startswith(match["month"])))
+            yield Quantity(start, end, value=_meaning(lexicon, "crowds", match["crowd"]), bound="over")
         else:
-            value = _value(match["number"].lower()) * MONEY_SCALES.get(
-                (match["scale"] or match["capital"] or "").lower(), 1
-            )
-            unit = UNIT_NAMES.get((match["sign"] or match["unit"] or "").lower(), "")
-            bound = next((bound for bound in BOUNDS if match[bound]), "")
-            value = min(value, 1e300)  # A long run of digits would be infinite.
-            yield Quantity(*span, value=-value if match["minus"] else value, unit=unit, bound=bound)
+            yield _amount(match, lexicon)
 
 
-def _value(number: str) -> float:
-    total, part = 0.0, 0.0
-    for word in re.findall(r"[\d.]+|[a-z]+", number.replace(",", "")):
-        if word in SCALES:
-            part = part * SCALES[word] if part else 0
-            total = total * SCALES[word] if SCALES[word] > total and SCALES[word] >= 1000 else total
-            if SCALES[word] >= 1000:
-                total, part = total + part, 0
-        elif not word.isalpha():
-            part += float(word)
+@cache
+def _pattern(lexicon: Lexicon) -> regex.Pattern[str]:
+    digits = rf"(?P<part>{ANY_DECIMALS if lexicon.decimal_commas else POINT_DECIMALS})"
+    word = rf"(?P<part>{_any(lexicon.numbers)})\b"
+    scale = rf"[ -]?(?:a )?(?P<part>{_any(lexicon.scales)})\b"
+    opening = rf"(?P<part>{lexicon.opening or _any(lexicon.scales)})\b"
+    spelled = rf"\b(?:{word}|{opening})(?:{scale}|(?:{lexicon.joiner}){word}){{0,12}}"
+    unit = rf"(?:[ -]?(?P<unit>{_any(_meanings(lexicon, 'units'))})(?!\w))?"
+    amount = (
+        rf"(?:\b(?P<before>{_any(lexicon.bounds_before)}) )?"
+        rf"(?:\b(?P<share>{_any(lexicon.shares)})(?:(?P<points>{POINTS})|{AS_SHARE})"
+        rf"|(?P<minus>(?<!\S)[-−](?=\d)|\bminus )?(?:(?P<sign>{_any(SIGNS)}) ?)?"
+        rf"(?:{digits}(?:{scale}){{0,2}}|{spelled})(?:{lexicon.ordinal})?(?P<letter>(?-i:[KMB])\b)?"
+        rf"(?(sign)(?: ?(?P<letter>[kmb])\b)?|{unit}))"
+        rf"(?: ?(?P<after>{_any(lexicon.bounds_after)})\b)?"
+    )
+    named = rf"\b(?:(?P<crowd>{_any(lexicon.crowds)})|(?P<date>{_any(lexicon.dates)}))\b"
+    # Nothing starts inside a word, and saying so first spares most of the search.
+    return regex.compile(rf"(?!\B\p{{L}}| )(?:{ISO_DATE}|{CLOCK}|{named}|{amount})", regex.IGNORECASE)
+
+
+def _amount(match: regex.Match[str], lexicon: Lexicon) -> Quantity:
+    if match["share"]:
+        percent = _meaning(lexicon, "shares", match["share"])
+        value, unit = (percent / 100, "point") if match["points"] else (percent, "percent")
+    else:
+        value = _value(match.captures("part"), lexicon) * LETTER_SCALES.get(
+            (match["letter"] or "").lower(), 1
+        )
+        unit = _meaning(lexicon, "signs", match["sign"]) or _meaning(lexicon, "units", match["unit"])
+    if unit == "basis point":
+        value, unit = value / 100, "point"
+    bound = _meaning(lexicon, "bounds_before", match["before"]) or _meaning(
+        lexicon, "bounds_after", match["after"]
+    )
+    return Quantity(
+        *match.span(), value=min(value, LARGEST) * (-1 if match["minus"] else 1), unit=unit, bound=bound
+    )
+
+
+def _value(parts: list[str], lexicon: Lexicon) -> float:
+    """Of digits, number words and scales, such as "two", "million", "three", "hundred", "thousand"."""
+    total = group = 0.0
+    for part in parts:
+        if not part[-1].isdecimal() and (scale := _meaning(lexicon, "scales", part)):
+            group = (group or not total) * scale
+            if scale >= 1000:
+                total, group = (total * scale if scale > total else total) + group, 0
+        elif part[-1].isdecimal():
+            group += _digits(part) if lexicon.decimal_commas else float(part.replace(",", ""))
         else:
-            part += {"half": 0.5, "a": not part}.get(word, SMALL.get(word, 0))
-    return total + part
+            group += _meaning(lexicon, "numbers", part) or 0.5 * (part.lower() == "half")
+    return total + group
 
 
-def _key(bound: str, value: float, unit: str) -> str:
-    return f"{bound} {value:.15g} {unit}".strip()
+def _digits(digits: str) -> float:
+    """A comma or point before exactly three digits marks thousands, unless the other mark came earlier."""
+    *groups, last = regex.split("[., ]", digits)
+    marks = regex.findall("[., ]", digits)
+    whole = not groups or (len(last) == 3 and marks[0] == marks[-1] and float(groups[0]) > 0)
+    return float("".join(groups) + ("" if whole else ".") + last)
+
+
+def _any(patterns: Mapping[Any, str]) -> str:
+    return "|".join(patterns.values()) or "(?!)"
+
+
+def _meanings(lexicon: Lexicon, kind: str) -> Mapping[Any, str]:
+    if kind == "units":
+        symbols = {
+            unit: "|".join(filter(None, [lexicon.units.get(unit), symbol]))
+            for unit, symbol in SYMBOLS.items()
+        }
+        return lexicon.units | symbols
+    return SIGNS if kind == "signs" else getattr(lexicon, kind)
 
 
 @lru_cache(maxsize=10_000)
-def _supports(bound: str, value: float, unit: str) -> tuple[str, ...]:
-    keys = [_key(bound, value, unit), _key("about", value, unit)]
-    if not 0 < value < 1e15:
-        return tuple(keys)
-    if unit == "m":  # "2.5m" may be millions as well as metres.
-        keys += _supports(bound, value * 1e6, "")
-    elif not unit and value >= 1e6:
-        keys.append(_key(bound, value / 1e6, "m"))
-    dimension, size = UNIT_SIZES.get(unit, ("", 1))
-    for other, (other_dimension, other_size) in UNIT_SIZES.items():
-        if other != unit and other_dimension == dimension:
-            exact = value * size / other_size
-            rounded = (float(f"{exact:.{digits}g}") for digits in (1, 2, 3, 4))
-            converted = (near for near in rounded if abs(near / exact - 1) < 0.05)
-            keys += [_key(hedge, near, other) for near in converted for hedge in (bound, "about")]
-    exponent = int(f"{value:e}".partition("e")[2])
-    for digits in (*range(10, 30), *range(30, 100, 5)):
-        for round_number in (float(f"{digits}e{power}") for power in range(exponent - 2, exponent + 1)):
-            share = round_number / value
-            if (
-                0.1 <= share <= 1
-                and bound != "under"
-                and (share > 0.5 or digits % 5 == 0 or digits in (12, 24))
-            ):
-                keys.append(_key("over", round_number, unit))
-            if 1 <= share <= 2 and bound != "over":
-                keys.append(_key("under", round_number, unit))
-            if 0.88 <= share <= 1.12:
-                keys.append(_key("about", round_number, unit))
-    return tuple(keys)
+def _meaning(lexicon: Lexicon, kind: str, words: str | None) -> Any:
+    """What the words stand for among the lexicon's numbers, units or the like, or else ""."""
+    for meaning, pattern in _meanings(lexicon, kind).items():
+        if regex.fullmatch(pattern, words or "", regex.IGNORECASE):
+            return meaning
+    return ""

@@ -11,8 +11,8 @@ import regex
 from entailgroup.analysis import wordnet
 from entailgroup.analysis.languages import ENGLISH
 from entailgroup.analysis.lexicons import LEXICONS, NO_LEXICON, Lexicon
-from entailgroup.analysis.local_quantities import local_quantities
-from entailgroup.analysis.quantities import Quantity, quantities
+from entailgroup.analysis.quantities import quantities
+from entailgroup.analysis.quantity import Quantity
 from entailgroup.analysis.words import (
     content_tokens,
     is_parsed,
@@ -53,7 +53,7 @@ def matching(doc: Doc, pattern: str) -> set[int]:
 
 @once_a_doc
 def figures_in(doc: Doc) -> list[Quantity]:
-    return list(quantities(doc.text) if doc.lang_ == ENGLISH else local_quantities(doc.text, lexicon(doc)))
+    return list(quantities(doc.text, lexicon(doc)))
 
 
 @once_a_doc

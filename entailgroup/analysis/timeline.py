@@ -8,21 +8,19 @@ import numpy as np
 
 @dataclass(frozen=True)
 class Timeline:
-    """The first and last day of each sentence or group."""
+    """The first and last day of each sentence or group. NaN is unknown, and so within reach of any."""
 
     start: np.ndarray
     end: np.ndarray
     window: float
 
     def reaches(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
-        return (
-            np.maximum(self.start[first] - self.end[second], self.start[second] - self.end[first])
-            <= self.window
-        )
+        gap = np.maximum(self.start[first] - self.end[second], self.start[second] - self.end[first])
+        return ~(gap > self.window)
 
     def grouped(self, labels: np.ndarray) -> Self:
         """Links leave no gap wider than the window inside a group, so its span stands for its members."""
-        start, end = np.full(labels.max() + 1, self.end.max()), np.full(labels.max() + 1, self.start.min())
-        np.minimum.at(start, labels, self.start)
-        np.maximum.at(end, labels, self.end)
+        start, end = np.full((2, labels.max() + 1), np.nan)
+        np.fmin.at(start, labels, self.start)
+        np.fmax.at(end, labels, self.end)
         return type(self)(start, end, self.window)

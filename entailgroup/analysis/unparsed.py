@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from functools import cache
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 import regex
 
-from entailgroup.analysis.languages import MIXED, language_of
+from entailgroup.analysis.languages import MIXED, language_of, stop_words
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -28,7 +27,7 @@ def unparsed(language: str, text: str) -> Doc:
     from spacy.tokens import Doc
 
     if language == MIXED:
-        language = language_of(text, guess=True) or MIXED
+        language = language_of(text) or MIXED
     tokens = TOKEN.findall(text)
     words = [word for word, _ in tokens]
     starts = [before in SENTENCE_ENDS for before in [".", *words][: len(words)]]
@@ -46,19 +45,11 @@ def _vocabulary(language: str) -> Vocab:
     from spacy.lang.lex_attrs import LEX_ATTRS
     from spacy.vocab import Vocab
 
-    stop_words = _stop_words(language)
     getters = {
         LANG: lambda word: language,
-        IS_STOP: lambda word: word.lower() in stop_words,
+        IS_STOP: lambda word: word.lower() in stop_words(language),
         IS_ALPHA: lambda word: bool(LETTERS.fullmatch(word)),
         IS_PUNCT: lambda word: not (WORD.match(word) or word.isspace()),
         LIKE_NUM: lambda word: word[:1].isdecimal(),
     }
     return Vocab(lex_attr_getters=LEX_ATTRS | getters)
-
-
-def _stop_words(language: str) -> set[str]:
-    try:
-        return import_module(f"spacy.lang.{'nb' if language == 'no' else language}.stop_words").STOP_WORDS
-    except ImportError:
-        return set()

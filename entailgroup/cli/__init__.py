@@ -7,6 +7,7 @@ import atexit
 import gc
 import io
 import os
+import signal
 import sys
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from collections.abc import Sequence
@@ -17,7 +18,7 @@ from entailgroup.cli import add, cluster, download, evaluate, regroup, score, tr
 from entailgroup.errors import EntailgroupError
 
 COMMANDS = [cluster, add, regroup, why, score, evaluate, train, download]
-INTERRUPTED = 130
+INTERRUPTED, TERMINATED = 130, 143
 
 
 class Parser(ArgumentParser):
@@ -50,15 +51,21 @@ def program() -> NoReturn:
     gc.set_threshold(100_000)  # Loading models makes many objects and little garbage.
     code = 0
     # After Ctrl-C a thread may still be inside a model, and would abort Python's teardown. This runs last.
-    atexit.register(lambda: code == INTERRUPTED and os._exit(code))
+    atexit.register(lambda: code in (INTERRUPTED, TERMINATED) and os._exit(code))
+    signal.signal(signal.SIGTERM, _terminate)
     code = main()
     gc.freeze()  # Collecting them on the way out would only add to the wait.
     sys.exit(code)
 
 
+def _terminate(*_: object) -> NoReturn:
+    raise KeyboardInterrupt(TERMINATED)  # So that it cleans up as after Ctrl-C.
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+        # Windows would write a file or a pipe in its code page, and JSON must be UTF-8.
+        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="backslashreplace")
     try:
         arguments = build_parser().parse_args(argv)
         arguments.run(arguments)
@@ -68,6 +75,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except (EntailgroupError, OSError) as error:
         print(f"entailgroup: {error}", file=sys.stderr)
         return 1
-    except KeyboardInterrupt:
-        return INTERRUPTED
+    except MemoryError:
+        print("entailgroup: There is not enough memory; free some, or split the input.", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt as stop:
+        return TERMINATED if TERMINATED in stop.args else INTERRUPTED
     return 0

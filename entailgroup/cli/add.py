@@ -21,11 +21,11 @@ def run(given: Namespace) -> None:
     from entailgroup.writing import folder, state
     from entailgroup.writing.summary import growth_summary
 
-    with folder.claimed(given.folder) as target:
+    with folder.claimed(given.folder, otherwise="") as target:
         old = state.load(given.folder)
-        target.check(old.items.texts)
+        target.check(old.items)
         reading = _fitting(old.history.reading, given.inputs) | options.reading_options(given)
-        files, notes = read_each(given.inputs, encoding=given.encoding, **reading)
+        files, notes = read_each(given.inputs, language=old.settings.language, **reading)
         growth = growing.add_files(old, dict(files), **options.machines(given))
         if growth.added:
             target.write(growth.run)
@@ -35,11 +35,15 @@ def run(given: Namespace) -> None:
 
 def _fitting(remembered: dict[str, Any], inputs: list[Path]) -> dict[str, Any]:
     """The options that make sense for these files."""
+    from entailgroup.reading.feeds import FEED_SUFFIXES
     from entailgroup.reading.files import suffix_of
     from entailgroup.reading.folders import files_in
     from entailgroup.reading.workbook import WORKBOOK_SUFFIXES
 
     suffixes = {suffix_of(file) for path in inputs for file in files_in(path)[0]}
-    unfit = {"text_column", "id_column"} if suffixes == {".txt"} else set()
+    unfit = {"text_column", "id_column"} if suffixes <= {".txt", ".xml", *FEED_SUFFIXES} else set()
     unfit |= set() if suffixes & WORKBOOK_SUFFIXES else {"sheet"}
-    return {name: value for name, value in remembered.items() if name not in unfit}
+    fitting = {name: value for name, value in remembered.items() if name not in unfit}
+    if "encoding" in fitting:  # Another day's file may be in UTF-8 after all.
+        fitting["encoding"] = ("utf-8", fitting["encoding"])
+    return fitting

@@ -44,12 +44,12 @@ def run(given: Namespace) -> None:
         if path.resolve().is_relative_to(folder.resolve()):
             raise EntailgroupError(f"{folder} holds the input {path}; choose another folder with -o.")
     reading = options.reading_options(given)
-    items = read_items(given.inputs, encoding=given.encoding, **reading)
+    items = read_items(given.inputs, language=settings.language, **reading)
     gold = given.gold and evaluation.gold_labels(
-        items, given.gold, level=settings.level, gold_column=given.gold_column
+        items, given.gold, level=settings.level, gold_column=given.gold_column, reading=reading
     )
     with claimed(folder) as target:
-        target.check(items.texts)
+        target.check(items)
         if not given.quiet and (notice := cost_notice(items, settings, Workers(**options.machines(given)))):
             print(notice, file=sys.stderr)
         run = pipeline.cluster(items, checkpoints=target.scratch, **options.machines(given), **vars(settings))

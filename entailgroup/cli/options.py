@@ -10,7 +10,7 @@ from entailgroup.settings import COMPONENTS, LEVELS, SCORERS, Settings
 
 def inputs(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("inputs", metavar="INPUT", nargs="+", type=Path, help="text, CSV, TSV, JSON, xlsx, a folder, or -")
+    add("inputs", metavar="INPUT", nargs="+", type=Path, help="text, a table, a feed, a folder, or -")
     add("--text-column", metavar="NAME", help="the column that holds the sentences")
     add("--id-column", metavar="NAME", help="the column that holds their ids")
     add("--sheet", metavar="NAME", help="the workbook's sheet")
@@ -18,7 +18,7 @@ def inputs(parser: ArgumentParser) -> None:
 
 
 def reading_options(given: Namespace) -> dict[str, Any]:
-    names = "text_column", "id_column", "sheet", "sentences"
+    names = "text_column", "id_column", "sheet", "sentences", "encoding"
     return {name: value for name in names if (value := getattr(given, name)) is not None}
 
 

@@ -25,10 +25,12 @@ def run(given: Namespace) -> None:
 
     with folder.claimed(output := given.output or given.folder) as target:
         old, gold = state.load(given.folder), None
-        target.check(old.items.texts)
+        target.check(old.items)
         if given.gold:
             level = given.level or old.settings.level
-            gold = evaluation.gold_labels(old.items, given.gold, level=level, gold_column=given.gold_column)
+            gold = evaluation.gold_labels(
+                old.items, given.gold, level=level, gold_column=given.gold_column, reading=old.history.reading
+            )
             if gold is None:
                 raise EntailgroupError(f"{given.gold} holds edges; a sweep needs gold groups.")
         chosen = {name: getattr(given, name) for name in GROUPING}

@@ -85,10 +85,11 @@ def _from_groups(given: Namespace) -> str:
     from entailgroup.writing.single_file import check_file, write_whole
 
     check_file(given.output, MODEL_FILE, "a model")
-    tables = {
-        str(path): read_groups(path, given.text_column, given.gold_column, given.encoding)
-        for path in given.groups
-    }
+    tables = {}
+    for number, path in enumerate(given.groups, 1):
+        name = path.resolve().name  # It goes into the model, which must not tell where a user's files lie.
+        table = read_groups(path, given.text_column, given.gold_column, given.encoding)
+        tables[f"{name} ({number})" if name in tables else name] = table
     language = choose_language([text for texts, _ in tables.values() for text in texts], given.language)
     workers = Workers(**options.machines(given))
     sources = {name: Gold.of(*table, workers, language) for name, table in tables.items()}

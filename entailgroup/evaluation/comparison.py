@@ -111,21 +111,22 @@ def evaluate(
 
     path, gold_path = Path(predicted), Path(gold)
     ours = sources.read_run(path) if path.is_dir() else labels_in(read_label_table(path))
-    theirs = _read_gold(gold_path, gold_column)
+    theirs = _read_gold(gold_path, gold_column, ours.reading)
     if isinstance(theirs, Labelling):
         return _compare_groups(ours, theirs, level, column_chosen=bool(gold_column))
     return _compare_edges(ours, theirs, gold_path, scope)
 
 
 def gold_labels(
-    items: Items, gold: Path, *, level: str, gold_column: str | None = None
+    items: Items, gold: Path, *, level: str, gold_column: str | None = None, reading: Mapping[str, Any] = {}
 ) -> list[str | None] | None:
     """Each item's gold group: "" for a lone item, None if the gold lacks it. Gold edges give just None.
 
     This fails as `evaluate` would, so call it before a slow run.
     """
     _check_level(level)
-    ours, theirs = Labelling(Path("the input"), items.ids, items.texts, {}), _read_gold(gold, gold_column)
+    ours = Labelling(Path("the input"), items.ids, items.texts, {})
+    theirs = _read_gold(gold, gold_column, reading)
     if not isinstance(theirs, Labelling):
         _known_ids(ours, theirs, gold)
         return None
@@ -140,10 +141,10 @@ def _check_level(level: str | None) -> None:
         raise EntailgroupError(f"Unknown level {level!r}; choose from {', '.join(LEVELS)}.")
 
 
-def _read_gold(path: Path, column: str | None) -> Labelling | list[Edge]:
+def _read_gold(path: Path, column: str | None, reading: Mapping[str, Any]) -> Labelling | list[Edge]:
     if path.is_dir():
         return read_group_files(path, column)
-    table = read_label_table(path, column)
+    table = read_label_table(path, column, reading)
     edges = None if column else sources.edges_in(table)
     return labels_in(table, column) if edges is None else edges
 

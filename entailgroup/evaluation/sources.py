@@ -16,13 +16,14 @@ def read_run(folder: Path) -> Labelling:
     try:
         run = read_record(folder)
         level = LEVELS[LEVELS.index(run["settings"]["level"])]
+        reading = run.get("history", {}).get("reading", {})
     except (OSError, ValueError, KeyError, TypeError):
         raise _damaged(folder / "run.json") from None
     rows = list(_read_fields(folder / "sentences.jsonl", "id", "text", *LEVELS))
     if not rows:
         raise _damaged(folder / "sentences.jsonl")
     ids, texts, *labels = zip(*rows, strict=True)
-    return Labelling(folder, ids, texts, dict(zip(LEVELS, labels, strict=True)), level=level)
+    return Labelling(folder, ids, texts, dict(zip(LEVELS, labels, strict=True)), level=level, reading=reading)
 
 
 def read_run_edges(run: Labelling) -> list[Edge]:

@@ -31,7 +31,12 @@ class Edges(Columns):
         scorer: np.ndarray | str,
     ) -> Self:
         """Single values stand for whole columns."""
-        columns = np.array(relation, object), np.round(np.float64(score), 4), kept, np.array(scorer, object)
+        columns = (
+            np.array(relation, object),
+            np.asarray(score, float).round(4),
+            kept,
+            np.array(scorer, object),
+        )
         return cls(*np.broadcast_arrays(source, target, *columns))
 
     @property

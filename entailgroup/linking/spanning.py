@@ -17,7 +17,11 @@ def spanning_edges(
 ) -> Edges:
     """The strongest links that hold the merged groups together, each drawn between two close members."""
     inside = links[merged[links.first] == merged[links.second]]
-    costs = csr_array((2 - inside.totals, (inside.first, inside.second)), (len(merged), len(merged)))
+    indices = (
+        inside.first.astype(np.int32),
+        inside.second.astype(np.int32),
+    )  # SciPy before 1.17.1 takes no other.
+    costs = csr_array((2 - inside.totals, indices), (len(merged), len(merged)))
     tree = minimum_spanning_tree(costs).tocoo()
     members = members_of(labels)
     ends = [

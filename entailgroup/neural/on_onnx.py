@@ -12,6 +12,8 @@ from tokenizers import Tokenizer
 from entailgroup.neural.runtime import LOADING, Role, Runtime, Tokens
 from entailgroup.neural.store import prepared_folder
 
+onnxruntime.disable_telemetry_events()  # For a program that loaded ONNX Runtime before this package.
+
 
 class OnnxRuntime(Runtime):
     """The tokenizer and the graph are opened on first use, since a small run may need neither."""

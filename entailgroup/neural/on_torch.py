@@ -11,9 +11,10 @@ from threading import Lock
 from typing import Any, Self
 
 import numpy as np
+from safetensors import SafetensorError
 
 from entailgroup.errors import EntailgroupError, needs_extra
-from entailgroup.neural.runtime import LOADING, Role, Runtime, Tokens
+from entailgroup.neural.runtime import LOADING, Role, Runtime, Tokens, check_pooling
 from entailgroup.neural.store import find_model
 
 with needs_extra("torch", "--nli-model or --device"):
@@ -51,12 +52,20 @@ class TorchRuntime(Runtime):
                 config = transformers.AutoConfig.from_pretrained(folder, trust_remote_code=False)
                 if role == "cross-encoder":
                     self._outputs, self._offsets = label_places(config.id2label)
-                self._weights = kind.from_pretrained(folder, dtype=torch.float32, trust_remote_code=False)
+                else:
+                    check_pooling(folder)
+                self._weights, report = kind.from_pretrained(
+                    folder, dtype=torch.float32, trust_remote_code=False, output_loading_info=True
+                )
+                # transformers fills what is missing with random numbers. An embedder needs no pooler.
+                missing = [key for key in report["missing_keys"] if role != "embedder" or "pooler" not in key]
+                if missing:
+                    raise ValueError(f"its weights lack {min(missing)}")
                 # A "[SEP]" in a user's text is text.
                 self._tokenizer = transformers.AutoTokenizer.from_pretrained(
                     folder, split_special_tokens=True, trust_remote_code=False
                 )
-        except (OSError, ValueError, KeyError) as error:
+        except (OSError, ValueError, KeyError, RuntimeError, SafetensorError) as error:
             cause = str(error).splitlines()[0]
             raise EntailgroupError(
                 f"Cannot use {name} as the {role} ({cause}); choose another model."

@@ -11,11 +11,12 @@ from safetensors.numpy import load_file
 
 from entailgroup.errors import EntailgroupError
 from entailgroup.neural.graph import EncoderGraph
+from entailgroup.neural.runtime import check_pooling
 
 LABELS = ("entailment", "neutral", "contradiction")
 # The settings that graph.py implements. Another value would give wrong numbers without any error.
 SUPPORTED: dict[str, dict[str, Any]] = {
-    "embedder": {"model_type": "bert", "hidden_act": "gelu", "pooling_mode_mean_tokens": True},
+    "embedder": {"model_type": "bert", "hidden_act": "gelu"},
     "cross-encoder": {
         "model_type": "deberta-v2",
         "hidden_act": "gelu",
@@ -39,6 +40,8 @@ def prepare(source: Path, target: Path, *, name: str, revision: str, role: str, 
             key.removeprefix("deberta.").removeprefix("bert."): array.astype(np.float32, copy=False)
             for key, array in load_file(source / "model.safetensors").items()
         }
+        if role == "cross-encoder" and "classifier.weight" not in weights:
+            raise ValueError("it has no classifier head")
         graph = EncoderGraph(config, weights, quantised)
         model = graph.embedder() if role == "embedder" else graph.classifier(label_order(config))
         tokenizer = read_json(source / "tokenizer.json") | {"padding": None, "truncation": None}
@@ -56,8 +59,10 @@ def prepare(source: Path, target: Path, *, name: str, revision: str, role: str, 
 
 
 def read_config(source: Path, role: str) -> dict[str, Any]:
-    config: dict[str, Any] = {"pooling_mode_mean_tokens": True}
-    for file in ("config.json", "sentence_bert_config.json", "1_Pooling/config.json"):
+    if role == "embedder":
+        check_pooling(source)
+    config: dict[str, Any] = {}
+    for file in ("config.json", "sentence_bert_config.json"):
         if (source / file).exists():
             config |= read_json(source / file)
     for setting, value in SUPPORTED[role].items():

@@ -1,9 +1,11 @@
 """The small interface behind which a model runs."""
 
+import json
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from functools import cache
+from pathlib import Path
 from threading import RLock
 from typing import Any, Literal
 
@@ -49,6 +51,19 @@ class Runtime(ABC):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _on_a_worker, (*self._loading, self.revision)
+
+
+def check_pooling(folder: Path) -> None:
+    """Raise ValueError unless a sentence-transformers model's vector is just the mean of its final states."""
+    if (file := folder / "1_Pooling" / "config.json").exists():
+        config = json.loads(file.read_bytes())
+        flags = [name.removeprefix("pooling_mode_") for name in config if "mode_" in name and config[name]]
+        if (modes := config.get("pooling_mode") or flags) not in ("mean", ["mean"], ["mean_tokens"]):
+            raise ValueError(f"its pooling is {modes}, not the mean")
+    if (file := folder / "modules.json").exists():
+        modules = {module["type"].rpartition(".")[2] for module in json.loads(file.read_bytes())}
+        if others := modules - {"Transformer", "Pooling", "Normalize"}:
+            raise ValueError(f"it has a {min(others)} module")
 
 
 def _on_a_worker(load: Callable[..., Runtime], arguments: tuple[Any, ...], revision: str) -> Runtime:

@@ -9,31 +9,40 @@ from entailgroup.reading.items import Items
 from entailgroup.reading.table import fold
 
 YEAR_FIRST = re.compile(r"\D*([12]\d{3})(?:[./-](\d\d?)[./-](\d\d?)|(\d\d)(\d\d)(?:\d{6})?)(?!\d)")
-YEAR_LAST = re.compile(r"(?<![\d.:/-])(\d\d?)([./-]) ?(\d\d?)\2 ?(\d{4}|(?<!-)\d\d)(?!\d)")
+TIME_FIRST = r"\D*(?:\d\d?(?::\d\d)+\D+)?"
+YEAR_LAST = re.compile(TIME_FIRST + r"(\d\d?)([./-]) ?(\d\d?)\2 ?(\d{4}|(?<!-)\d\d)(?!\d)")
+DOTTED_TIME = re.compile(r"(?<=\d{4}\D)(\D*\d\d?)\.(\d\d)(?:\.\d\d)?")
+# Seconds since 1970, up to 2033, and then any milli-, micro- or nanoseconds.
+UNIX_TIME = re.compile(r"(1\d{9}|[3-9]\d{8})(?:\d{3}){0,3}(?:[.,]\d+)?")
+EXCEL_SERIAL = re.compile(r"([1-7]\d{4})(?:[.,]\d+)?")
+UNIX_EPOCH, EXCEL_EPOCH = date(1970, 1, 1).toordinal(), date(1899, 12, 30).toordinal()
+UNKNOWN = {"", "-", "na", "n/a", "#n/a", "nan", "nat", "none", "null", "unknown"}
 MONTH_NAME = re.compile(r"(?i)(?<![a-z])(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)")
 # A date that comes out differently under these two defaults lacks its day, month or year.
 DEFAULTS = datetime(2000, 1, 1), datetime(2004, 3, 3)
 
 
-def read_days(items: Items, column: str) -> list[int]:
-    cells = next((cells for name, cells in items.columns.items() if fold(name) == fold(column)), None)
-    if cells is None:
+def read_days(items: Items, column: str) -> list[int | None]:
+    """None stands for a date that is left blank."""
+    if (cells := items.column([{fold(column)}])) is None:
         others = ", ".join(map(repr, items.columns)) or "none"
         raise EntailgroupError(
             f"There is no date column {column!r}; the input's other columns are: {others}."
         )
     day_first = _is_day_first(cells, column)
-    days = {cell: _day(cell, day_first) for cell in set(cells)}
+    days = {cell: _day(cell.strip(), day_first) for cell in set(cells) if cell.strip().lower() not in UNKNOWN}
     for item, cell in zip(items.ids, cells, strict=True):
-        if not days[cell]:
+        if days.get(cell) == 0:
             raise EntailgroupError(
                 f"Item {item} has {cell!r} in {column!r}, not a full date; write it as 2024-03-05."
             )
-    return [days[cell] for cell in cells]
+    if not days:
+        raise EntailgroupError(f"The column {column!r} holds no date; choose another with --date-column.")
+    return [days.get(cell) for cell in cells]
 
 
 def _is_day_first(cells: Sequence[str], column: str) -> bool:
-    found = [match for match in map(YEAR_LAST.search, cells) if match and int(match[1]) != int(match[3])]
+    found = [match for match in map(YEAR_LAST.match, cells) if match and int(match[1]) != int(match[3])]
     month_first = any(int(match[3]) > 12 for match in found)
     # Dots mean day first, unless other dotted dates rule that out.
     dots_differ = any(match[2] == "." and int(match[3]) > 12 for match in found)
@@ -54,11 +63,16 @@ def _day(cell: str, day_first: bool) -> int:
     try:
         if match := YEAR_FIRST.match(cell):
             return date(*map(int, filter(None, match.groups()))).toordinal()
-        if match := YEAR_LAST.search(cell):
+        if match := UNIX_TIME.fullmatch(cell):
+            return UNIX_EPOCH + int(match[1]) // 86_400
+        if match := EXCEL_SERIAL.fullmatch(cell):
+            return EXCEL_EPOCH + int(match[1])
+        if match := YEAR_LAST.match(cell):
             day, month = match.group(1, 3) if day_first else match.group(3, 1)
             year = "%Y" if len(match[4]) == 4 else "%y"
             return datetime.strptime(f"{day} {month} {match[4]}", f"%d %m {year}").toordinal()
         if MONTH_NAME.search(cell):
+            cell = DOTTED_TIME.sub(r"\1:\2", cell)
             first, second = (parse(cell, default=default, ignoretz=True).toordinal() for default in DEFAULTS)
             return first if first == second else 0
     except (ValueError, OverflowError):

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from entailgroup.errors import EntailgroupError
-from entailgroup.reading.quoting import split_line, split_rows
+from entailgroup.reading.quoting import are_whole_rows, split_line, split_rows
 from entailgroup.reading.table import HEADER_SEARCH_ROWS, Table, possible_headers
 
 SEPARATORS = "\t,;|"
+LINE_END = re.compile(r"\r\n?|\n")
 ONE_COLUMN = "\x1f"  # Under a lone heading, commas and the like are text.
 
 
@@ -54,6 +55,13 @@ def parse_table(path: Path, lines: Sequence[str], header: Header, implied: Seque
     added = [header.separator.join(implied)] if implied else []
     (_, headings), *body = split_rows([*added, *lines[header.index :]], header.separator)
     rows = {header.index + index + 1 - len(added): cells for index, cells in body if cells != headings}
+    for line, cells in rows.items():
+        spans_two = len(LINE_END.findall("".join(cells))) == 1
+        if spans_two and are_whole_rows(lines[line - 1 : line + 1], header.separator, len(headings)):
+            raise EntailgroupError(
+                f"{path}, lines {line} and {line + 1} may be two rows, or one with a quoted line break; "
+                "remove their quotation marks or that line break."
+            )
     while headings and not headings[-1].strip():
         headings.pop()
     for line, cells in rows.items():

@@ -1,21 +1,35 @@
 """Paths to bytes, and bytes to lines."""
 
+import codecs
 import gzip
 import io
+import logging
+import re
 import sys
 import zlib
+from collections.abc import Sequence
 from contextlib import nullcontext
 from pathlib import Path
 from typing import IO
 
-from charset_normalizer import from_bytes
-
 from entailgroup.errors import EntailgroupError
 
 MAX_FILE_BYTES = 1_000_000_000
+MAX_LINES = 20_000_000
+MAX_LINE_BYTES = 50_000_000
+BLOCK = 1 << 20
 STANDARD_INPUT = Path("-")
 GZIP_MAGIC = b"\x1f\x8b"
 SAVE_AS_TEXT = "save its sentences as plain text (one a line), CSV, JSON or xlsx"
+WITHOUT_LINES = re.compile(
+    rb"(\xef\xbb\xbf)?\s*[\[{<]|PK\x03\x04|PAR1|\x1f\x8b"
+)  # JSON, XML and packed files.
+LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
+USUAL_ENCODINGS = ("utf-8", "cp1252")
+
+Encoding = str | Sequence[str] | None  # One, some to try in turn, or the usual ones.
+
+logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())  # We refuse what it warns of.
 
 
 def suffix_of(path: Path) -> str:
@@ -44,10 +58,19 @@ def read_bytes(path: Path) -> bytes:
 
 
 def _read_limited(path: Path, stream: IO[bytes] | gzip.GzipFile) -> bytes:
-    data = io.BytesIO()
-    while block := stream.read(1 << 20):
+    data, lines, line_start = io.BytesIO(), 0, 0
+    block = stream.read(BLOCK)
+    has_lines = not WITHOUT_LINES.match(block)
+    while block:
         data.write(block)
         check_size(path, data.tell())
+        if line_ends := block.count(b"\n") or block.count(b"\r"):
+            lines, line_start = lines + line_ends, data.tell()
+        if lines > MAX_LINES:
+            raise EntailgroupError(f"{path} is over the limit of {MAX_LINES:,} lines; split the file.")
+        if has_lines and data.tell() - line_start > MAX_LINE_BYTES:
+            raise EntailgroupError(f"{path} has a line over the limit of 50 MB; {SAVE_AS_TEXT}.")
+        block = stream.read(BLOCK)
     return data.getvalue()
 
 
@@ -62,33 +85,37 @@ def check_size(path: Path, size: int) -> None:
         raise EntailgroupError(f"{path} is over the limit of 1 GB unpacked; split it into smaller files.")
 
 
-def split_lines(path: Path, data: bytes, encoding: str | None = None) -> list[str]:
+def split_lines(path: Path, data: bytes, encoding: Encoding = None) -> list[str]:
     """The lines with their ends. Only LF, CRLF and CR end a line: `str.splitlines` would cut at more."""
     if data.startswith(b"%PDF-"):
         raise EntailgroupError(f"{path} is a PDF file; {SAVE_AS_TEXT}.")
-    text = _decode(data, path, encoding).removeprefix("\ufeff")
+    text = _decode(data, path, encoding)
     if "\0" in text:
         raise EntailgroupError(
             f"{path} is not text, as it has NUL bytes; {SAVE_AS_TEXT}, or name its --encoding."
         )
-    return io.StringIO(text, newline="").readlines()
+    return LINE.findall(text)
 
 
-def _decode(data: bytes, path: Path, encoding: str | None) -> str:
-    if encoding is None:
-        # Left to choose among all code pages, the library often takes Windows-1252 for another.
-        match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-        if match is None:
-            raise EntailgroupError(
-                f"{path} is not text in UTF-8, UTF-16 or Windows-1252; "
-                f"{SAVE_AS_TEXT}, or name its --encoding."
-            )
-        return str(match)
+def _decode(data: bytes, path: Path, encoding: Encoding) -> str:
+    """A byte-order mark decides, and otherwise the first of the encodings in which the data is valid."""
+    from bs4.dammit import EncodingDetector, UnicodeDammit
+
+    content, marked = EncodingDetector.strip_byte_order_mark(data)
+    named = marked or encoding or USUAL_ENCODINGS
+    names = [named] if isinstance(named, str) else named
     try:
-        return data.decode(encoding)
+        allowed = [codecs.lookup(name).name for name in names]
     except LookupError:
         raise EntailgroupError(
-            f"Unknown encoding {encoding!r}; use a name such as utf-8 or cp1251."
+            f"Unknown encoding {names[-1]!r}; use a name such as utf-8 or cp1251."
         ) from None
-    except UnicodeError:
-        raise EntailgroupError(f"{path} is not valid {encoding}; name another with --encoding.") from None
+    if not content:
+        return ""
+    decoded = UnicodeDammit(content, allowed)
+    # Where none fits, the library guesses another.
+    if decoded.contains_replacement_characters or decoded.original_encoding not in allowed:
+        raise EntailgroupError(
+            f"{path} is not text in {' or '.join(names)}; name its --encoding, or {SAVE_AS_TEXT}."
+        )
+    return decoded.unicode_markup or ""

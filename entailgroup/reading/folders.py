@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from entailgroup.errors import EntailgroupError
+from entailgroup.reading.feeds import OPENING, is_feed
 from entailgroup.reading.files import STANDARD_INPUT, suffix_of, unreadable
 from entailgroup.reading.formats import READABLE_SUFFIXES
 
@@ -17,14 +18,19 @@ def files_in(path: Path) -> tuple[list[Path], list[Path]]:
             return [path], []
         if (path / "run.json").exists():
             raise EntailgroupError(f"{path} is a run's folder, not input; name the files that it came from.")
-        found = {file: suffix_of(file) in READABLE_SUFFIXES and file.stat().st_size for file in _walk(path)}
+        found = {file: _is_readable(file) for file in _walk(path)}
     except OSError as error:
         raise unreadable(path, error) from None
     if not any(found.values()):
-        raise EntailgroupError(
-            f"{path} has no .txt, .csv, .tsv, .json, .jsonl or .xlsx file; name its files."
-        )
+        raise EntailgroupError(f"{path} has no .txt file, table, JSON or feed; name its files.")
     return [file for file in found if found[file]], [file for file in found if not found[file]]
+
+
+def _is_readable(file: Path) -> bool:
+    if file.suffix.lower() == ".xml":
+        with file.open("rb") as stream:
+            return is_feed(stream.read(OPENING))
+    return suffix_of(file) in READABLE_SUFFIXES and file.stat().st_size > 0
 
 
 def _walk(folder: Path) -> Iterator[Path]:

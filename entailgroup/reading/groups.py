@@ -1,14 +1,16 @@
 """Items with their groups, from a table of labels or a folder of group files."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import chain
 from pathlib import Path
+from typing import Any
 
 from entailgroup.errors import EntailgroupError
-from entailgroup.reading.files import read_bytes, split_lines
+from entailgroup.reading.files import Encoding, read_bytes, split_lines
 from entailgroup.reading.formats import read_table
-from entailgroup.reading.table import ID_NAMES, TEXT_NAMES, Names, Table, wanted_names
+from entailgroup.reading.table import ID_NAMES, TEXT_NAMES, Names, Table, fold, wanted_names
 from entailgroup.reading.texts import check_text
 from entailgroup.settings import LEVELS
 
@@ -21,6 +23,13 @@ GROUP_NAMES: Names = [
 ]
 LEVEL_NAMES: dict[str, Names] = {level: [{level}, {f"{level}id"}] for level in LEVELS}
 DOCUMENT_NAMES: Names = [*TEXT_NAMES, {"document"}]
+USUAL_NAMES: Names = [
+    *ID_NAMES,
+    *DOCUMENT_NAMES,
+    *GROUP_NAMES,
+    *chain(*LEVEL_NAMES.values()),
+    {"source", "target"},
+]
 
 
 @dataclass(frozen=True)
@@ -33,6 +42,7 @@ class Labelling:
     columns: dict[str, Sequence[str]]
     general: str | None = None
     level: str | None = None
+    reading: Mapping[str, Any] = field(default_factory=dict)  # A run's options for reading its input.
 
     def __len__(self) -> int:
         return len(self.ids or self.texts or ())
@@ -46,13 +56,14 @@ class Labelling:
 
 
 def read_groups(
-    path: Path, text_column: str | None, gold_column: str | None, encoding: str | None
+    path: Path, text_column: str | None, gold_column: str | None, encoding: Encoding
 ) -> tuple[tuple[str, ...], list[str]]:
     """Texts and their events, to learn from. A lone item's label is ""."""
     if path.is_dir():
         gold = read_group_files(path, gold_column, encoding)
     else:
-        gold = labels_in(read_label_table(path, gold_column, text_column, encoding), gold_column, text_column)
+        table = read_table(path, wanted_names(USUAL_NAMES, [gold_column, text_column]), encoding)
+        gold = labels_in(table, gold_column, text_column)
     labels = gold.columns[gold.column_for(None if gold_column else "event", "choose with --gold-column")]
     kept = [(text, label) for text, label in zip(gold.texts or (), labels, strict=False) if text.strip()]
     if not kept:
@@ -66,7 +77,7 @@ def group_or_blank(label: str) -> str:
     return "" if label in LONE_CELLS else label
 
 
-def read_group_files(folder: Path, column: str | None = None, encoding: str | None = None) -> Labelling:
+def read_group_files(folder: Path, column: str | None = None, encoding: Encoding = None) -> Labelling:
     """One group a file and one sentence a line. A run's folder stands for its groups/."""
     if column:
         raise EntailgroupError(f"{folder} is a folder, with no columns; leave --gold-column out.")
@@ -89,18 +100,21 @@ def read_group_files(folder: Path, column: str | None = None, encoding: str | No
     )
 
 
-def read_label_table(
-    path: Path, column: str | None = None, text_column: str | None = None, encoding: str | None = None
-) -> Table:
-    level_names = [names for usual in LEVEL_NAMES.values() for names in usual]
-    usual = [*ID_NAMES, *DOCUMENT_NAMES, *GROUP_NAMES, *level_names, {"source", "target"}]
-    table = read_table(path, wanted_names(usual, [column, text_column]), encoding)
-    if not table.rows:
-        raise EntailgroupError(f"{path} has no rows below its header; give one row an item.")
+def read_label_table(path: Path, column: str | None = None, reading: Mapping[str, Any] = {}) -> Table:
+    """`reading` has the options with which the labelled items were read. They serve where they fit."""
+    chosen = {usual: reading.get(f"{usual}_column") for usual in ("text", "id")}
+    encodings = ("utf-8", reading["encoding"]) if "encoding" in reading else None
+    table = read_table(path, wanted_names(USUAL_NAMES, [column, *chosen.values()]), encodings)
+    for usual, name in chosen.items():
+        if name and fold(name) in (folded := [fold(heading) for heading in table.names]):
+            renamed = {usual: f"other {usual}", fold(name): usual}
+            table = replace(table, names=tuple(map(renamed.get, folded, table.names)))
     return table
 
 
 def labels_in(table: Table, column: str | None = None, text_column: str | None = None) -> Labelling:
+    if not table.rows:
+        raise EntailgroupError(f"{table.path} has no rows below its header; give one row an item.")
     id_index, text_index = table.find(ID_NAMES), table.find(DOCUMENT_NAMES, text_column)
     found = {level: index for level, names in LEVEL_NAMES.items() if (index := table.find(names)) is not None}
     general = table.find(GROUP_NAMES, column)

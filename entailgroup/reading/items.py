@@ -6,11 +6,22 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Self
 
+from entailgroup.analysis.languages import choose_language
 from entailgroup.errors import EntailgroupError
+from entailgroup.reading.files import Encoding
 from entailgroup.reading.folders import files_in
 from entailgroup.reading.formats import read_table_or_lines
 from entailgroup.reading.prose import looks_wrapped, split_sentences
-from entailgroup.reading.table import ID_NAMES, TEXT_NAMES, Table, fold, wanted_names
+from entailgroup.reading.table import (
+    BODY_NAMES,
+    ID_NAMES,
+    OUTLET_NAMES,
+    TEXT_NAMES,
+    Names,
+    Table,
+    fold,
+    wanted_names,
+)
 from entailgroup.reading.texts import check_text
 
 SOURCE = "sentence source"  # Shortened to "source", unless a column of the user's has that name.
@@ -41,6 +52,15 @@ class Items:
         for number, text in enumerate(given, 1):
             check_text(text, f"Text {number}")
         return cls(tuple(str(number) for number in range(1, len(given) + 1)), tuple(map(str, given)))
+
+    def column(self, usual: Names) -> tuple[str, ...] | None:
+        """The cells of the first column with one of these names."""
+        found = (cells for names in usual for name, cells in self.columns.items() if fold(name) in names)
+        return next(found, None)
+
+    @property
+    def outlets(self) -> tuple[str, ...]:
+        return self.column(OUTLET_NAMES) or ()
 
     def take(self, rows: Sequence[int]) -> Self:
         ids, texts, *columns = (
@@ -91,12 +111,13 @@ def read_items(
     *,
     text_column: str | None = None,
     id_column: str | None = None,
-    encoding: str | None = None,
+    encoding: Encoding = None,
     sheet: str | None = None,
     sentences: bool = False,
+    language: str | None = None,
 ) -> Items:
     """The items of all the files and folders, in order. Ids from the second file on are `file:id`."""
-    files, notes = read_each(paths, text_column, id_column, encoding, sheet, sentences)
+    files, notes = read_each(paths, text_column, id_column, encoding, sheet, sentences, language)
     (_, first), *later = files
     return replace(first.join(*(items.prefixed(name) for name, items in later)), notes=notes)
 
@@ -105,9 +126,10 @@ def read_each(
     paths: Sequence[Path],
     text_column: str | None = None,
     id_column: str | None = None,
-    encoding: str | None = None,
+    encoding: Encoding = None,
     sheet: str | None = None,
     sentences: bool = False,
+    language: str | None = None,
 ) -> tuple[list[tuple[str, Items]], tuple[str, ...]]:
     """Each file's name and items, and the notes for the user."""
     if not paths:
@@ -122,9 +144,9 @@ def read_each(
         if isinstance(content, Table):
             tables += 1
             part = _from_table(content, text_column, id_column)
-            part = _split_rows(part, name) if sentences else part
+            part = _split_rows(part, name, language) if sentences else part
         elif sentences:
-            part = _split_lines(content, name)
+            part = _split_lines(content, name, language)
         else:
             part = _from_lines(content)
             wrapped += [path] if looks_wrapped(content) else []
@@ -137,7 +159,8 @@ def read_each(
         )
     if sentences and "source" not in {fold(column) for _, part in parts for column in part.columns}:
         parts = [(name, part.renamed(SOURCE, "source")) for name, part in parts]
-    return parts, _notes(wrapped, left_out)
+    notes = dict.fromkeys(note for _, part in parts for note in part.notes)
+    return parts, (*notes, *_notes(wrapped, left_out))
 
 
 def _names(files: Sequence[Path]) -> list[str]:
@@ -195,27 +218,41 @@ def _from_table(table: Table, text_column: str | None, id_column: str | None) ->
         if index not in (id_index, text_index):
             cells = table.column(index)
             columns[f"{name} ({index + 1})" if name in columns else name] = tuple(cells[row] for row in kept)
+    bodies = [name for name in columns if fold(name) in BODY_NAMES and not text_column]
     return Items(
         tuple(first_row),
         tuple(texts[row] for row in kept),
         columns,
         len(texts) - len(kept),
-        (),
+        tuple(
+            f"Read the column {table.names[text_index]!r}; --text-column {name} reads the bodies."
+            for name in bodies
+        ),
         id_index is not None,
     )
 
 
-def _split_lines(lines: Sequence[str], name: str) -> Items:
-    return _sentence_items([(str(line), text) for line, text in split_sentences(lines)], name)
+def _split_lines(lines: Sequence[str], name: str, language: str | None) -> Items:
+    found = split_sentences(lines, choose_language(lines, language))
+    return _sentence_items([(str(line), text) for line, text in found], name)
 
 
-def _split_rows(whole: Items, name: str) -> Items:
+def _split_rows(whole: Items, name: str, language: str | None) -> Items:
+    language = choose_language(whole.texts, language)
     found = [
-        (row, text) for row, cell in enumerate(whole.texts) for _, text in split_sentences(cell.splitlines())
+        (row, text)
+        for row, cell in enumerate(whole.texts)
+        for _, text in split_sentences(cell.splitlines(), language)
     ]
     split = _sentence_items([(whole.ids[row], text) for row, text in found], name)
     columns = {heading: tuple(cells[row] for row, _ in found) for heading, cells in whole.columns.items()}
-    return replace(split, columns=columns | split.columns, skipped=whole.skipped, own_ids=whole.own_ids)
+    return replace(
+        split,
+        columns=columns | split.columns,
+        skipped=whole.skipped,
+        notes=whole.notes,
+        own_ids=whole.own_ids,
+    )
 
 
 def _sentence_items(found: Sequence[tuple[str, str]], name: str) -> Items:

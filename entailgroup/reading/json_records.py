@@ -13,11 +13,12 @@ from entailgroup.reading.texts import check_unicode
 
 LINES_SUFFIXES = {".jsonl", ".ndjson"}
 JSON_SUFFIXES = {".json", *LINES_SUFFIXES}
+DEEPEST = 8  # Objects further down stay JSON.
 OPENING = re.compile(r'\s*(\[\s*)?\{\s*"[^"\n]*"\s*:|\s*\[\s*"(\\.|[^"\\\n])*"\s*(,\s*"|\]\s*\Z)')
 
 
 def looks_like_json(lines: Sequence[str]) -> bool:
-    return bool(OPENING.match("".join(lines[:10])))
+    return bool(OPENING.match("".join(line[:100_000] for line in lines[:10])))
 
 
 def parse_json(path: Path, lines: Sequence[str], wanted: set[str]) -> Table:
@@ -26,7 +27,9 @@ def parse_json(path: Path, lines: Sequence[str], wanted: set[str]) -> Table:
     first, *others = values.values()
     if not others and (isinstance(first, list) or suffix_of(path) not in LINES_SUFFIXES):
         values, unit = dict(enumerate(_the_list(path, first, wanted), 1)), "record"
-    records = {number: _record(value, f"{path}, {unit} {number}", wanted) for number, value in values.items()}
+    records = {
+        number: record_cells(value, f"{path}, {unit} {number}", wanted) for number, value in values.items()
+    }
     return Table.of_records(path, records, unit)
 
 
@@ -55,27 +58,42 @@ def _the_list(path: Path, value: Any, wanted: set[str]) -> list[Any]:
         if value == []:
             raise EntailgroupError(f"{path} is an empty list; give a file with some text in it.")
         return value if isinstance(value, list) else [value]
-    lists = [key for key, inner in value.items() if inner and isinstance(inner, list)]
+    lists = {name: inner for name, inner in flattened(value).items() if inner and isinstance(inner, list)}
+    headed = {
+        name: inner
+        for name, inner in lists.items()
+        if isinstance(inner[0], dict) and (wanted - {"id"}).intersection(map(fold, flattened(inner[0])))
+    }
     # A feed has an id and a title of its own. Any other known field makes the object a record, tags and all.
     fields = {fold(key) for key, inner in value.items() if isinstance(inner, str)} - {"id", "title"}
-    if not lists or (fields & wanted and not any(isinstance(value[key][0], dict) for key in lists)):
+    if not lists or (fields & wanted and not headed):
         return [value]
-    if len(lists) > 1:
+    if len(likely := headed or lists) > 1:
         raise EntailgroupError(
-            f"{path} holds several lists ({', '.join(map(repr, lists[:6]))}); keep just that of the texts."
+            f"{path} holds several lists ({', '.join(map(repr, list(likely)[:6]))}); "
+            "keep just that of the texts."
         )
-    return value[lists[0]]
+    return next(iter(likely.values()))
 
 
-def _record(value: Any, where: str, wanted: set[str]) -> dict[str, str]:
+def flattened(record: dict[str, Any], prefix: str = "") -> dict[str, Any]:
+    """What nested objects hold, by paths such as `headline.main`."""
+    flat: dict[str, Any] = {}
+    for key, inner in record.items():
+        is_object = inner and isinstance(inner, dict) and prefix.count(".") < DEEPEST
+        flat |= flattened(inner, f"{prefix}{key}.") if is_object else {prefix + key: inner}
+    return flat
+
+
+def record_cells(value: Any, where: str, wanted: set[str]) -> dict[str, str]:
     if value is None or isinstance(value, str):
         value = {"text": value}
     if not isinstance(value, dict):
         raise EntailgroupError(f"{where} is neither a string nor an object; make it one, or remove it.")
     record = {
-        # Under its own name, a list or an object would be taken for the text.
+        # Under its own name, a list would be taken for the text.
         f"{key} (nested)" if isinstance(inner, list | dict) and fold(key) in wanted else key: _cell(inner)
-        for key, inner in value.items()
+        for key, inner in flattened(value).items()
     }
     check_unicode("".join([*record, *record.values()]), where)
     return record
@@ -86,4 +104,6 @@ def _cell(value: Any) -> str:
         return ""
     if isinstance(value, float):
         return str(value).removesuffix(".0")
-    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    if isinstance(value, bool | list | dict):
+        return json.dumps(value, ensure_ascii=False, default=str)
+    return value.decode(errors="backslashreplace") if isinstance(value, bytes) else str(value)

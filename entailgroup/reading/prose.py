@@ -1,32 +1,28 @@
-"""Prose to sentences: lines, then paragraphs, then spaCy's sentencizer."""
+"""Prose to sentences: lines, then paragraphs, then sentences."""
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from collections.abc import Iterator, Sequence
 from itertools import accumulate, groupby, pairwise
 from statistics import fmean
-from typing import Any
+
+from entailgroup.reading.boundaries import sentence_starts
 
 STOP = r"""[.!?।॥。]["'”’»)\]]*"""
 ENDS_IN_STOP, ANY_STOP = re.compile(STOP + "$"), re.compile(STOP + r"(?: |$)")
-BAR_AS_DANDA = re.compile(r"(?<=[\u0900-\u097f])( ?)\|")
 BULLET = re.compile(r"[-*•] ")
 SAMPLE_LINES = 5000
-ABBREVIATIONS = (
-    "Sr. Sra. Srs. Dra. Av. Lt. Col. Sgt. Capt. Maj. Pres. Rs. Fig. approx. डॉ. प्रो."  # spaCy lacks them.
-)
 
 Lines = list[tuple[int, str]]  # Each with its number.
 
 
-def split_sentences(lines: Sequence[str]) -> Iterator[tuple[int, str]]:
+def split_sentences(lines: Sequence[str], language: str) -> Iterator[tuple[int, str]]:
     """Each sentence, with the number of the line that it starts on."""
     for paragraph in _paragraphs(lines):
         for passage in _passages(paragraph):
             text = " ".join(line for _, line in passage)
             line_ends = list(accumulate(len(line) + 1 for _, line in passage))
-            for start, end in pairwise([*_sentence_starts(text), len(text)]):
+            for start, end in pairwise([*sentence_starts(text, language), len(text)]):
                 yield passage[bisect_right(line_ends, start)][0], text[start:end].strip()
 
 
@@ -75,27 +71,3 @@ def _passages(paragraph: Lines) -> list[Lines]:
             passages.append([])
         passages[-1].append((number, line))
     return passages
-
-
-def _sentence_starts(text: str) -> list[int]:
-    starts = [0]
-    for sentence in _sentencizer()(BAR_AS_DANDA.sub(r"\1।", text)).sents:
-        # The sentencizer leaves an opening quotation mark with the sentence before.
-        start = sentence.start_char + len(sentence.text) - len(sentence.text.lstrip())
-        before = text[starts[-1] : start]
-        start -= len(before.rpartition(" ")[2]) if before.rstrip("\"'“‘«([¿¡").endswith(" ") else 0
-        goes_on = text[start].islower() and not before.islower()  # "Why?" he asked.
-        if any(map(str.isalpha, before)) and not goes_on:
-            starts.append(start)
-    return starts
-
-
-@cache
-def _sentencizer() -> Callable[[str], Any]:
-    import spacy
-
-    language: Any = spacy.blank("en")
-    for abbreviation in ABBREVIATIONS.split():
-        language.tokenizer.add_special_case(abbreviation, [{"ORTH": abbreviation}])
-    split = language.add_pipe("sentencizer")
-    return lambda text: split(language.tokenizer(text))  # Calling `language` would limit the length.

@@ -20,7 +20,7 @@ def split_line(line: str, separator: str) -> list[str]:
 def split_rows(lines: Sequence[str], separator: str) -> list[Row]:
     """All rows of a table whose first line is its header."""
     width = len(split_line(lines[0], separator))
-    records = list(_records(lines, separator))
+    records = list(_records(lines, separator, width))
     if separator == "\t" and not _is_quoted_tsv(lines, records, width):
         return [(index, line.rstrip("\r\n").split("\t")) for index, line in enumerate(lines)]
     return [
@@ -29,7 +29,7 @@ def split_rows(lines: Sequence[str], separator: str) -> list[Row]:
     ]
 
 
-def _records(lines: Sequence[str], separator: str) -> Iterator[tuple[int, list[str] | None]]:
+def _records(lines: Sequence[str], separator: str, width: int) -> Iterator[tuple[int, list[str] | None]]:
     """Strict CSV records, with None for each line whose quoting is not well formed."""
     spaced = separator != "\t" and f"{separator} " in lines[0]
     start = 0
@@ -39,7 +39,8 @@ def _records(lines: Sequence[str], separator: str) -> Iterator[tuple[int, list[s
         reader = csv.reader(rest, delimiter=separator, skipinitialspace=spaced, strict=True)
         try:
             for cells in reader:
-                if _counts_up(lines[start : origin + reader.line_num], separator):
+                span = lines[start : origin + reader.line_num]
+                if _counts_up(span, separator) or (len(span) > 2 and are_whole_rows(span, separator, width)):
                     raise csv.Error
                 yield start, cells
                 start = origin + reader.line_num
@@ -48,7 +49,7 @@ def _records(lines: Sequence[str], separator: str) -> Iterator[tuple[int, list[s
             # The stray mark swallowed these lines. Reading each alone keeps the time linear.
             resume = max(start + 1, origin + reader.line_num - 1)
             for index in range(start + 1, resume):
-                yield index, next(_records([lines[index]], separator))[1]
+                yield index, next(_records([lines[index]], separator, width))[1]
             start = resume
 
 
@@ -59,6 +60,17 @@ def _counts_up(span: Sequence[str], separator: str) -> bool:
         len(above) < 20 and above.isdecimal() and below == str(int(above) + 1)
         for above, below in pairwise(starts)
     )
+
+
+def are_whole_rows(span: Sequence[str], separator: str, width: int) -> bool:
+    """Whether each of one record's lines is a row by itself, but for two marks that happen to match.
+
+    A comma in prose has a space after it, or stands inside a number.
+    """
+    if len(span) < 2 or width < 2 or sum(line.count('"') for line in span) != 2:
+        return False
+    boundary = re.compile(rf"{re.escape(separator)}(?! |(?<=\d,)\d{{3}} )")
+    return all(len(boundary.findall(line)) == width - 1 for line in span if line.strip())
 
 
 def _is_quoted_tsv(lines: Sequence[str], records: list[tuple[int, list[str] | None]], width: int) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import Self
 
@@ -13,22 +14,18 @@ HEADER_SEARCH_ROWS = 50
 # The usual names of a column, as `fold` spells them. A name in an earlier set beats one in a later set.
 Names = Sequence[Collection[str]]
 ID_NAMES: Names = [{"id"}, {"sentenceid", "itemid", "textid", "docid", "pairid", "uid"}]
+BODY_NAMES = {"content", "body"}
 TEXT_NAMES: Names = [
     {"text"},
     {"sentence"},
-    {
-        "texts",
-        "sentences",
-        "headline",
-        "title",
-        "content",
-        "body",
-        "message",
-        "tweet",
-        "claim",
-        "texto",
-        "frase",
-    },
+    {"texts", "sentences", "headline", "title", "message", "tweet", "claim", "texto", "frase"},
+    BODY_NAMES,
+]
+OUTLET_NAMES: Names = [
+    {"outlet"},
+    {"publisher", "publication", "sourcename", "sourcetitle", "medianame"},
+    {"source"},
+    {"domain", "hostname"},
 ]
 
 
@@ -54,6 +51,21 @@ def possible_headers(rows: Sequence[list[str]], wanted: set[str]) -> Iterator[tu
         width_above = len(headings)
 
 
+def _survey_headings(headings: list[str], first_rows: Sequence[list[str]]) -> int:
+    """How many of the first two rows are further headers: questions and import ids, not answers."""
+    for count, cells in enumerate(first_rows, 1):
+        if any(cell.startswith('{"ImportId"') for cell in cells):
+            return count
+    for cells in first_rows[:1]:
+        # Qualtrics spells out StartDate as "Start Date", and SurveyMonkey names each kind of answer.
+        respelled = [
+            cell for cell, name in zip(cells, headings, strict=False) if cell and fold(cell) == fold(name)
+        ]
+        if len(respelled) > 1 or "Open-Ended Response" in cells:
+            return 1
+    return 0
+
+
 @dataclass(frozen=True)
 class Table:
     """Named columns of strings. Empty rows are gone, and a row may stop short of the last columns."""
@@ -71,6 +83,8 @@ class Table:
             for number, cells in body.items()
             if cells != headings and any(map(str.strip, cells))  # Joined files repeat their header.
         }
+        for number in list(rows)[: _survey_headings(headings, list(islice(rows.values(), 2)))]:
+            del rows[number]
         names = tuple(heading.strip() or f"column {number}" for number, heading in enumerate(headings, 1))
         return cls(path, names, tuple(rows.values()), tuple(rows), unit)
 

@@ -1,10 +1,9 @@
 """A sheet of an Excel workbook as a table."""
 
 import io
-import warnings
 from datetime import date, time
 from pathlib import Path
-from zipfile import ZipFile
+from zipfile import BadZipFile, ZipFile
 
 from entailgroup.errors import EntailgroupError
 from entailgroup.reading.files import check_size
@@ -30,28 +29,31 @@ def parse_workbook(path: Path, data: bytes, wanted: set[str], sheet: str | None)
 
 
 def _sheets(path: Path, data: bytes, chosen: str | None) -> dict[str, list[list[str]]]:
-    from openpyxl import load_workbook
-    from openpyxl.utils.escape import unescape
+    from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     try:
         check_size(path, sum(part.file_size for part in ZipFile(io.BytesIO(data)).infolist()))
-        with warnings.catch_warnings(action="ignore"):  # They are about styles and the like.
-            book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-            sheets = {}
-            for sheet in book.worksheets:
-                if sheet.title.casefold() == chosen.casefold() if chosen else sheet.sheet_state == "visible":
-                    sheet.reset_dimensions()  # Some writers state too small a size, which would drop rows.
-                    sheets[sheet.title] = [[unescape(_cell(value)) for value in row] for row in sheet.values]
-    except EntailgroupError:
-        raise
-    except Exception:  # openpyxl lets through whatever its parsers raise.
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+        if chosen:
+            names = [sheet.name for sheet in sheets if sheet.name.casefold() == chosen.casefold()]
+        else:
+            names = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
+        values = {
+            name: book.get_sheet_by_name(name, load_merged_cells=False).to_python(
+                skip_empty_area=False, preserve_errors=True
+            )
+            for name in names
+        }
+    except (BadZipFile, CalamineError) as error:
         raise EntailgroupError(
-            f"{path} is not a readable xlsx workbook; save it again as xlsx or CSV, without a password."
+            f"{path} is not a readable xlsx workbook ({error}); "
+            "save it again as xlsx or CSV, without a password."
         ) from None
-    if chosen and not sheets:
-        names = ", ".join(map(repr, book.sheetnames))
-        raise EntailgroupError(f"{path} has no sheet {chosen!r}; choose from {names}.")
-    return sheets
+    if chosen and not names:
+        listing = ", ".join(map(repr, book.sheet_names))
+        raise EntailgroupError(f"{path} has no sheet {chosen!r}; choose from {listing}.")
+    return {name: [list(map(_cell, row)) for row in rows] for name, rows in values.items()}
 
 
 def _cell(value: object) -> str:
@@ -59,7 +61,7 @@ def _cell(value: object) -> str:
         return value.isoformat().removesuffix("T00:00:00")
     if isinstance(value, float):
         return str(int(value)) if value.is_integer() else f"{value:.15g}"  # The digits that Excel shows.
-    return "" if value is None else str(value)
+    return str(getattr(value, "value", value))  # An error, such as #N/A, has its text there.
 
 
 def _table(path: Path, rows: list[list[str]], wanted: set[str]) -> Table:

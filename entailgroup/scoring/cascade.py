@@ -66,14 +66,14 @@ class Scorer:
         embedder: Embedder | None = None,
     ) -> Corpus:
         """`embedder` serves if the scorer has none."""
-        texts, views = self.prepare(sentences), [*views_of(self.card.resolved), *more_views]
+        views = [*views_of(self.card.resolved), *more_views]
         with ThreadPoolExecutor() as spare:
             if self.cross_encoder:  # Its tokenizer takes a while to load.
                 spare.submit(self.cross_encoder.runtime.tokenise, "")
-            return inputs.analysed(texts, views, self.language, self.embedder or embedder, workers)
+            return inputs.analysed(sentences, views, self.language, self.embedder or embedder, workers)
 
-    def prepare(self, sentences: Sequence[str]) -> Sequence[str]:
-        return inputs.prepared(self.card, sentences)
+    def prepare(self, texts: Sequence[str], outlets: Sequence[str] | None = None) -> Sequence[str]:
+        return inputs.prepared(self.card, texts, self.language, outlets)
 
     def score_in_full(self, pairs: Pairs, workers: Workers) -> Scores:
         """Every pair given, in order, read in both directions."""

@@ -8,9 +8,9 @@ from functools import partial
 import numpy as np
 from scipy.special import log_softmax
 
+from entailgroup.analysis.cleaning import cleaned
 from entailgroup.analysis.corpus import Corpus, View, analyse, worth_processes
 from entailgroup.analysis.distinct import distinct
-from entailgroup.analysis.wrapping import unwrap
 from entailgroup.features.pairs import Pairs, feature_table, views_of
 from entailgroup.neural import CrossEncoder, Embedder, load_embedder
 from entailgroup.parallel import Workers, one_blas_thread
@@ -20,9 +20,11 @@ from entailgroup.screening import candidates
 LOGITS = 6  # Three for each direction.
 
 
-def prepared(card: Card, sentences: Sequence[str]) -> Sequence[str]:
+def prepared(
+    card: Card, texts: Sequence[str], language: str, outlets: Sequence[str] | None = None
+) -> Sequence[str]:
     """The classic systems read their input as it stands."""
-    return [unwrap(sentence) for sentence in sentences] if card.embedder else sentences
+    return cleaned(texts, language, outlets) if card.embedder else texts
 
 
 def analysed(
@@ -38,10 +40,10 @@ def analysed(
 
 
 def analysed_pairs(card: Card, texts: Sequence[str], hypotheses: Sequence[str], workers: Workers) -> Pairs:
-    sentences, places = distinct([*texts, *hypotheses])
     embedder = load_embedder(card.embedder, workers) if card.embedder else None
     views, language = views_of(card.resolved), card.language or "en"
-    return Pairs.of_halves(analysed(prepared(card, sentences), views, language, embedder, workers), places)
+    sentences, places = distinct(prepared(card, [*texts, *hypotheses], language))
+    return Pairs.of_halves(analysed(sentences, views, language, embedder, workers), places)
 
 
 def blocks_of(pairs: Pairs) -> list[Pairs]:

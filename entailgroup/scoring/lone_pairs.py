@@ -95,7 +95,7 @@ def _load(
 def _score(
     scorer: Scorer, texts: Sequence[str], hypotheses: Sequence[str], explain: bool, workers: Workers
 ) -> list[PairScore]:
-    sentences, places = distinct([*texts, *hypotheses])
+    sentences, places = distinct(scorer.prepare([*texts, *hypotheses]))
     pairs = Pairs.of_halves(scorer.analyse(sentences, [], workers), places)
     if isinstance(scorer, TrainedScorer):
         results = _in_own_labels(scorer, pairs, workers)
@@ -162,8 +162,8 @@ def _rounded(table: np.ndarray) -> list[list[Any]]:
 
 def _matched(text: str, hypothesis: str, scorer: Scorer) -> dict[str, list[str]]:
     """For each feature, the keys of the hypothesis that the text offers too."""
-    sentences, places = distinct([text, hypothesis])
-    docs = parse(scorer.prepare(sentences), scorer.language)
+    sentences, places = distinct(scorer.prepare([text, hypothesis]))
+    docs = parse(sentences, scorer.language)
     matched = {}
     for feature in _explained(scorer):
         offered = set(feature.offered(docs[places[0]]))

@@ -28,6 +28,13 @@ class Scores(Columns):
     def renumbered(self, numbers: np.ndarray) -> Self:
         return replace(self, first=numbers[self.first], second=numbers[self.second])
 
+    def moved(self, numbers: np.ndarray) -> Self:
+        """As `renumbered`, where two sentences may have become one, and -1 marks one that is gone."""
+        moved = self.renumbered(numbers)
+        low, high = np.sort([moved.first, moved.second], axis=0)
+        rows = np.sort(np.unique(low * (numbers.max() + 1) + high, return_index=True)[1])
+        return moved[rows[(low[rows] >= 0) & (low[rows] != high[rows])]]
+
     def directions(self, chosen: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The texts and the hypotheses of the chosen directions."""
         ends = np.c_[self.first, self.second]

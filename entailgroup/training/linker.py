@@ -40,8 +40,9 @@ class Gold:
 
     @classmethod
     def of(cls, texts: Sequence[str], groups: Sequence[str], workers: Workers, language: str = "en") -> Self:
-        settings, (sentences, places) = Settings(scorer="fast", language=language), distinct(texts)
+        settings = Settings(scorer="fast", language=language)
         scorer = load_scorer(settings, workers)
+        sentences, places = distinct(scorer.prepare(texts, outlets=()))
         corpus = scorer.analyse(sentences, [*candidates.VIEWS, *profiles.VIEWS], workers)
         blocks = candidates.screened(corpus, workers)
         scores = scorer.score_candidates(corpus, blocks, False, workers)

@@ -67,7 +67,7 @@ def train(
     language = choose_language(
         [*examples.texts, *examples.hypotheses], language or (None if others else stated)
     )
-    card = replace(chosen.card(recipe, language), sources=[str(path) for path in paths])
+    card = replace(chosen.card(recipe, language), sources=[path.name for path in paths])
 
     plan, rows = Plan(card, chosen, select, beam), input_rows(card, examples, workers)
     # One thread a fit, so that the model does not depend on the number of cores.
