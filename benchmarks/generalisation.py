@@ -4,19 +4,20 @@ Usage: python benchmarks/generalisation.py DATA_FOLDER
 """
 
 import sys
-from importlib import import_module
 from pathlib import Path
 
 import numpy as np
 from bench import EVENTS, read
 from scipy.cluster.hierarchy import fcluster, linkage
 
-from entailgroup.columns import ranks
+from entailgroup.arrays import ranks
 from entailgroup.evaluation import score_groups
-from entailgroup.linking import events
+from entailgroup.grouping import events
 from entailgroup.parallel import Workers
 from entailgroup.scoring.model import Model, shipped
 from entailgroup.training.linker import Gold, train_linker
+from entailgroup.training.shipped.data import Data
+from entailgroup.training.shipped.linkers import english_sources
 
 FAMILIES = [["ecb"], ["headlines", "leads"], ["stories", "feed"], ["shootings"]]
 DRAWS = 10
@@ -30,7 +31,7 @@ def show(title, scores):
 def ours(gold, linker):
     labels = gold.facts
     for done in events.rounds(gold.corpus, labels, gold.edges, linker, Workers(1), events.CUTS):
-        labels = done.merged[labels]
+        labels = done.tree.labels()[labels]
     return labels
 
 
@@ -72,9 +73,8 @@ def left_out(sources, dev, workers):
 
 
 if __name__ == "__main__":
-    sys.path.append(str(Path(__file__).parents[1] / "bin"))
     data, workers = Path(sys.argv[1]), Workers()
     tables = {name: read(data / f"events/{name}/dev.tsv") for name in EVENTS}
     dev = {name: Gold.of(items.texts, items.columns["group"], workers) for name, items in tables.items()}
     other_sizes(dev)
-    left_out(import_module("train-linker").sources(data, workers), dev, workers)
+    left_out(english_sources(Data(data), workers), dev, workers)

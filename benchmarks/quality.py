@@ -37,7 +37,7 @@ def ablations(bench):
 
 def without_features(run):
     both = np.ones_like(run.scores.read)
-    sides = ([run.items.texts[item] for item in side] for side in run.scores.directions(both))
+    sides = ([run.sentences.texts[sentence] for sentence in side] for side in run.scores.directions(both))
     entails = softmax(load_scorer(Settings()).cross_encoder.read(*sides).logits, axis=1)[:, 0].reshape(-1, 2)
     scores = replace(run.scores, entails=entails, contradicts=np.zeros_like(entails))
     return entailgroup.regroup(replace(run, scores=scores), threshold=0.9)

@@ -10,7 +10,7 @@ from collections import defaultdict
 from importlib import import_module
 from pathlib import Path
 
-from entailgroup.analysis.portuguese import RELATIONS, TABLE, stem
+from entailgroup.analysis.languages.portuguese import RELATIONS, TABLE, stem
 
 POINTERS = {"@": "hypernym", "!": "antonym"} | dict.fromkeys(["+", "\\", "*", ">", "&", "#p", "#m"], "other")
 

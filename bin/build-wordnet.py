@@ -8,7 +8,7 @@ import sys
 from collections import defaultdict
 from pathlib import Path
 
-from entailgroup.analysis.wordnet import EVERYDAY, PLACES, TABLE
+from entailgroup.analysis.languages.wordnet import EVERYDAY, PLACES, TABLE
 from entailgroup.analysis.words import stem
 
 PARTS_OF_SPEECH = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}

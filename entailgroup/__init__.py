@@ -7,19 +7,15 @@ from typing import TYPE_CHECKING, Any
 from entailgroup.errors import EntailgroupError
 
 if TYPE_CHECKING:
-    from entailgroup.estimator import EntailmentClustering
+    from entailgroup.api import add, cluster, regroup, save
     from entailgroup.evaluation import evaluate
-    from entailgroup.explaining import why
-    from entailgroup.growing import add
-    from entailgroup.pipeline import cluster
+    from entailgroup.grouping.reasons import why
     from entailgroup.reading import read_items
-    from entailgroup.regrouping import regroup
     from entailgroup.run import Run
     from entailgroup.scoring.lone_pairs import score, score_pairs
+    from entailgroup.store.state import load
+    from entailgroup.training.estimators import EntailmentClustering, PairFeatures
     from entailgroup.training.pairs import train
-    from entailgroup.training.transformer import PairFeatures
-    from entailgroup.writing.folder import save
-    from entailgroup.writing.state import load
 
 # The libraries read these as they load. Workers import this package first, and so have them too.
 os.environ.update(ORT_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_TELEMETRY="1")
@@ -44,20 +40,15 @@ __all__ = [
 
 # Imported on first use, so that --help and worker processes start at once.
 _HOMES = {
-    "cluster": "pipeline",
-    "add": "growing",
-    "regroup": "regrouping",
-    "why": "explaining",
-    "save": "writing.folder",
-    "load": "writing.state",
-    "score": "scoring.lone_pairs",
-    "score_pairs": "scoring.lone_pairs",
+    **dict.fromkeys(["cluster", "add", "regroup", "save"], "api"),
+    **dict.fromkeys(["score", "score_pairs"], "scoring.lone_pairs"),
+    **dict.fromkeys(["EntailmentClustering", "PairFeatures"], "training.estimators"),
+    "why": "grouping.reasons",
+    "load": "store.state",
     "evaluate": "evaluation",
     "read_items": "reading",
     "train": "training.pairs",
     "Run": "run",
-    "PairFeatures": "training.transformer",
-    "EntailmentClustering": "estimator",
 }
 
 

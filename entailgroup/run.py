@@ -1,19 +1,34 @@
 """The result of grouping a corpus."""
 
-from collections.abc import Iterator
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import networkx as nx
 import numpy as np
 
-from entailgroup.analysis.stored import Arrays
-from entailgroup.grouping.edges import Edges
-from entailgroup.grouping.groups import Group
-from entailgroup.reading import Items
-from entailgroup.scoring.scores import Scores
 from entailgroup.settings import LEVELS, Settings, check_choice
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+    from entailgroup.analysis.sentences import Sentences
+    from entailgroup.grouping.edges import Edges, Verdicts
+    from entailgroup.reading import Items
+    from entailgroup.scoring.scores import Scores
+
+
+@dataclass(frozen=True)
+class Group:
+    id: int
+    name: str
+    members: tuple[int, ...]  # Positions in the input, the most informative first.
+
+    @property
+    def representative(self) -> int:
+        return self.members[0]
 
 
 @dataclass(frozen=True)
@@ -44,8 +59,10 @@ class Run:
     models: dict[str, str]  # Name and revision.
     counts: dict[str, int]
     seconds: dict[str, float]
-    scores: Scores
-    analysis: Arrays = field(default_factory=dict)
+    sentences: Sentences
+    scores: Scores  # Between sentences, not items.
+    refusals: dict[str, Verdicts] = field(default_factory=dict)  # By level.
+    analysis: Mapping[str, np.ndarray] = field(default_factory=dict)
     history: History = History()
 
     def __repr__(self) -> str:
@@ -83,6 +100,8 @@ class Run:
     @cached_property
     def graph(self) -> nx.DiGraph:
         """The items by id, with their texts and groups, the kept edges, and the conflicts."""
+        import networkx as nx
+
         graph, ids = nx.DiGraph(), self.items.ids
         for item, text, *groups in self.rows():
             graph.add_node(item, text=text, **dict(zip(LEVELS, groups, strict=True)))

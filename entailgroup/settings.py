@@ -1,13 +1,16 @@
 """What a user can choose about a run, and the names that every stage shares."""
 
-from collections.abc import Sequence
+import os
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
+from platformdirs import user_cache_path
+
 from entailgroup.errors import EntailgroupError
 
-RUN_FORMAT = 1
+RUN_RECORD = "run.json"  # The file by which a run's folder is known.
 LEVELS = ("fact", "event", "topic")
 SCORERS = ("pakray", "fast", "default", "accurate")
 COMPONENTS = ("guarded", "plain")
@@ -57,18 +60,13 @@ class Settings:
             )
 
     @classmethod
-    def choose(cls, **options: Any) -> Self:
-        """The defaults, or with `paper` the classic pipeline's settings, for what is None or left out."""
-        chosen = {name: value for name, value in options.items() if value is not None}
-        if unknown := sorted(chosen.keys() - cls.__annotations__):
-            raise EntailgroupError(
-                f"Unknown option {unknown[0]!r}; choose from {', '.join(cls.__annotations__)}."
-            )
+    def choose(cls, options: Mapping[str, Any]) -> Self:
+        """From the options that are settings. For one that is None, the default or that of `paper`."""
+        chosen = {name: options[name] for name in cls.__annotations__ if options.get(name) is not None}
         for name in chosen.keys() & {"scorer", "nli_model", "linker", "edges"}:
             if chosen[name] not in ("", *SCORERS):  # `add` must find the file again, from any folder.
-                chosen[name] = (
-                    str(Path(chosen[name]).absolute()) if Path(chosen[name]).exists() else str(chosen[name])
-                )
+                path = Path(chosen[name])
+                chosen[name] = str(path.absolute() if path.exists() else chosen[name])
         fixed = PAPER if chosen.get("paper") else {}
         for name in fixed:
             if chosen.setdefault(name, fixed[name]) != fixed[name]:
@@ -82,3 +80,10 @@ class Settings:
 def check_choice(name: str, value: str, choices: tuple[str, ...]) -> None:
     if value not in choices:
         raise EntailgroupError(f"Unknown {name} {value!r}; choose from {', '.join(choices)}.")
+
+
+def cache_folder() -> Path:
+    """$ENTAILGROUP_CACHE, or else the user's cache folder. Everything in it can be fetched again."""
+    folder = Path(os.environ.get("ENTAILGROUP_CACHE") or user_cache_path("entailgroup"))
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder

@@ -16,10 +16,10 @@ import pytest
 from distributed import Client
 
 import entailgroup
-from entailgroup import EntailgroupError, dask_cluster
+from entailgroup import EntailgroupError
 from entailgroup.analysis import corpus
 from entailgroup.neural import Embedder
-from entailgroup.parallel import Workers
+from entailgroup.parallel import Workers, dask_cluster
 from entailgroup.screening import candidates
 
 NEWS = Path(__file__).parents[1] / "corpora" / "news.txt"

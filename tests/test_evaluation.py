@@ -1,4 +1,5 @@
 import json
+import shutil
 from itertools import combinations, permutations
 from statistics import fmean
 
@@ -9,6 +10,9 @@ from hypothesis import strategies as st
 from refusals import refusal
 from sklearn import metrics
 
+import entailgroup
+from entailgroup.analysis.sentences import Sentences
+from entailgroup.arrays import members_of
 from entailgroup.evaluation import (
     check_labels,
     evaluate,
@@ -17,7 +21,11 @@ from entailgroup.evaluation import (
     score_edges,
     score_groups,
 )
+from entailgroup.grouping.edges import Edges
 from entailgroup.reading import Items
+from entailgroup.run import Group, Run
+from entailgroup.scoring.scores import Scores
+from entailgroup.settings import LEVELS, Settings
 
 SENTENCES = [
     ("a", "Dam bursts", 0, 0, 0),
@@ -29,17 +37,23 @@ SENTENCES = [
 EDGES = [("a", "e", "entails", True), ("b", "a", "entails", False), ("a", "c", "same_event", True)]
 
 
-def write_records(path, names, rows):
-    path.write_text("".join(json.dumps(dict(zip(names.split(), row, strict=True))) + "\n" for row in rows))
-
-
 @pytest.fixture
 def run(tmp_path):
-    folder = tmp_path / "run"
-    folder.mkdir()
-    (folder / "run.json").write_text('{"format": 1, "settings": {"level": "event"}}')
-    write_records(folder / "sentences.jsonl", "id text fact event topic", SENTENCES)
-    write_records(folder / "edges.jsonl", "source target relation kept", EDGES)
+    ids, texts, *labels = zip(*SENTENCES, strict=True)
+    levels = {
+        level: [
+            Group(label + 1, "dam", tuple(members.tolist()))
+            for label, members in enumerate(members_of(np.array(own)))
+        ]
+        for level, own in zip(LEVELS, labels, strict=True)
+    }
+    edges = Edges.join(
+        Edges.of([ids.index(source)], [ids.index(target)], relation, 1, kept, "made")
+        for source, target, relation, kept in EDGES
+    )
+    made = Run(Items(ids, texts), Settings(), edges, levels, {}, {}, {}, Sentences.of(texts), Scores.none())
+    entailgroup.save(made, folder := tmp_path / "run")
+    shutil.rmtree(folder / "groups")
     return folder
 
 
@@ -181,11 +195,10 @@ def test_bad_gold(run, save, gold, options, cause):
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
-        ("run.json", '{"format": 2}', "upgrade"),
-        ("run.json", "[]", "run.json is missing or damaged"),
-        ("sentences.jsonl", '{"id": "a", "te', "sentences.jsonl is missing or damaged"),
-        ("sentences.jsonl", "", "sentences.jsonl is missing or damaged"),
-        ("edges.jsonl", '{"source": "a", "target": "z", "relation": "entails"}', "edges.jsonl is missing"),
+        ("run.json", '{"format": 99}', "upgrade"),
+        ("run.json", "[]", "is damaged"),
+        ("state/items.json", '{"items": {"id', "is damaged"),
+        ("state/edges.npz", "", "is damaged"),
     ],
 )
 def test_bad_run(run, save, name, content, cause):

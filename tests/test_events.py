@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 import entailgroup
-from entailgroup.linking.events import _like_halves
-from entailgroup.linking.evidence import Neighbours
+from entailgroup.grouping.events import _like_halves
+from entailgroup.grouping.evidence import Neighbours
 from entailgroup.reading import Items
 
 CORPORA = Path(__file__).parents[1] / "corpora"
@@ -90,7 +90,6 @@ def test_a_linker_trained_on_gold_groups_is_used(command, monkeypatch):
         ({"linker": Path(entailgroup.__file__).parent / "data" / "fast.onnx"}, "not an event linker"),
         ({"window": 3}, "--date-column"),
         ({"topics": 0}, "1 or more"),
-        ({"topic": 3}, "Unknown option"),
     ],
 )
 def test_bad_options_are_named(options, cause):

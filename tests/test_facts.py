@@ -10,10 +10,11 @@ from scipy.cluster.hierarchy import fcluster, linkage
 from sklearn.metrics import adjusted_rand_score
 
 import entailgroup
-from entailgroup.analysis.corpus import Corpus, Keys
-from entailgroup.grouping.facts import VIEWS, find_facts
+from entailgroup.analysis.corpus import Corpus
+from entailgroup.grouping.edges import Reason
+from entailgroup.grouping.facts import find_facts
 from entailgroup.grouping.guard import guarded
-from entailgroup.grouping.linkage import Links, agglomerate
+from entailgroup.grouping.linkage import Constraints, Links, agglomerate
 from entailgroup.scoring.scores import Scores
 from entailgroup.settings import LEVELS, Settings
 
@@ -130,7 +131,7 @@ def test_score_and_cluster_agree_on_a_pair_read_in_full():
     full = run.scores[run.scores.read.all(axis=1)]
     assert len(full) > 3
     alone = entailgroup.score_pairs(
-        *([run.items.texts[item] for item in side] for side in (full.first, full.second))
+        *([run.sentences.texts[index] for index in side] for side in (full.first, full.second))
     )
     expected = [(pair.forward, pair.backward, pair.contradiction) for pair in alone]
     np.testing.assert_allclose(np.c_[full.entails, full.contradiction], expected, atol=1e-3)
@@ -159,13 +160,12 @@ def test_the_demo_corpus_has_not_regressed(news, level, least):
 def facts_of(count, rows, **options):
     """Rows are (first, second, forward, backward, contradiction)."""
     first, second, forward, backward, against = map(np.array, zip(*rows, strict=True))
-    corpus = Corpus([""] * count, dict.fromkeys(VIEWS, Keys(np.zeros(0, np.uint64), np.zeros(count, int))))
+    corpus = Corpus([""] * count, {})
     similarity, read = np.full(len(rows), 0.8), np.ones((len(rows), 2), bool)
     scores = Scores(first, second, similarity, np.c_[forward, backward], np.c_[against, against], read)
-    edges, facts = find_facts(
-        scores, corpus, {"edge": 0.5, "pair_conflict": 0.5, "conflict": 0.5}, Settings(**options)
-    )
-    return partition(facts), edges
+    thresholds = {"edge": 0.5, "pair_conflict": 0.5, "conflict": 0.5}
+    facts = find_facts(scores, np.zeros(len(rows), bool), corpus, thresholds, Settings(**options))
+    return partition(facts.labels), facts.edges
 
 
 def test_a_bridge_is_dropped_unless_components_are_plain():
@@ -193,26 +193,42 @@ def test_a_facts_conflicts_are_capped_at_the_clearest_three():
     assert edges.target.tolist() == [4, 5, 6]
 
 
+def mean(_, links):
+    return links.judged(links.totals[:, 0] / links.totals[:, 1])
+
+
+@given(st.integers(0, 10**6), st.integers(2, 25))
+def test_constraints_hold_and_every_link_left_has_its_reason(seed, count):
+    random, (first, second) = np.random.default_rng(seed), np.triu_indices(count, 1)
+    links = Links(first, second, np.c_[random.random(len(first)), np.ones(len(first))])
+    truth, pairs = random.integers(0, 4, count), random.integers(0, count, (count // 2, 2))
+    same = truth[pairs[:, 0]] == truth[pairs[:, 1]]
+    tree = agglomerate(count, links, mean, 0.45, Constraints(pairs[same], pairs[~same]))
+    labels, reasons = tree.labels(), tree.reasons(first, second)
+    assert (labels[pairs[:, 0]] == labels[pairs[:, 1]]).tolist() == same.tolist()
+    assert ((reasons == Reason.NONE) == (labels[first] == labels[second])).all()
+    assert (tree.reasons(*pairs[~same].T) == Reason.CANNOT_LINK).all()
+
+
 @given(st.integers(0, 10**6), st.integers(2, 25), st.floats(0.2, 0.8))
 def test_linkage_equals_scipys_average_linkage(seed, count, cut):
     first, second = np.triu_indices(count, 1)
     similarity = np.random.default_rng(seed).random(len(first))
     links = Links(first, second, np.c_[similarity, np.ones(len(first))])
-    tree = agglomerate(count, links, lambda _, links: links.totals[:, 0] / links.totals[:, 1], cut)
+    tree = agglomerate(count, links, mean, cut)
     expected = fcluster(linkage(1 - similarity, "average"), 1 - cut, "distance")
     assert adjusted_rand_score(tree.labels(), expected) == 1
 
 
 def test_a_crowd_joins_in_few_rounds_but_not_across_a_conflict():
     followers, rounds = np.arange(1, 2000), []
-    star = Links(followers * 0, followers, np.c_[1 - followers / 1e5, followers * 0 + 1, followers * 0])
-    conflict = Links(np.array([700]), np.array([900]), np.array([[0, 1, 1]]))
+    star = Links(followers * 0, followers, np.c_[1 - followers / 1e5, followers * 0 + 1])
 
-    def judge(_, links):
+    def judge(labels, links):
         rounds.append(len(links))
-        return links.totals[:, 0] / links.totals[:, 1] * (links.totals[:, 2] == 0)
+        return mean(labels, links)
 
-    labels = agglomerate(2000, Links.join([star, conflict]), judge, 0.5).labels()
+    labels = agglomerate(2000, star, judge, 0.5, Constraints(cannot_link=np.array([[700, 900]]))).labels()
     assert np.flatnonzero(labels != labels[0]).tolist() == [900]
     assert len(rounds) < 150
 
@@ -224,4 +240,4 @@ def test_a_large_fact_does_not_drift(turn, whole):
     first, second = np.nonzero(np.triu(np.tri(60, k=25), 1))
     sure, vectors = np.full((len(first), 2), 0.95), np.c_[np.cos(angles), np.sin(angles)]
     scores = Scores(first, second, np.cos(angles[first] - angles[second]), sure, sure * 0, sure > 0)
-    assert guarded(scores, np.zeros(len(first), bool), vectors, 0.5, False).all() == whole
+    assert guarded(scores, np.zeros(len(first), bool), vectors, 0.5, False).any() != whole

@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 
 from entailgroup.analysis import words
 from entailgroup.analysis.corpus import Corpus, Keys, analyse
+from entailgroup.analysis.dependencies import triples
 from entailgroup.analysis.parser import locate, parse
-from entailgroup.analysis.triples import triples
 from entailgroup.features.pairs import Pairs, feature_table, views_of
-from entailgroup.features.pakray import PAKRAY
+from entailgroup.features.papers.pakray import PAKRAY
 from entailgroup.parallel import Workers
 
 NEWS = (Path(__file__).parents[1] / "corpora" / "news.txt").read_text(encoding="utf-8").splitlines()

@@ -7,11 +7,12 @@ import pytest
 
 from entailgroup import EntailgroupError
 from entailgroup.analysis import stances, terms, words
-from entailgroup.analysis.languages import choose_language
+from entailgroup.analysis.languages.detection import choose_language
 from entailgroup.analysis.parser import parse
-from entailgroup.features.library import LIBRARY
+from entailgroup.features.evidence import EVIDENCE
 from entailgroup.features.pairs import views_of
-from entailgroup.linking import profiles
+from entailgroup.features.papers.pakray import PAKRAY
+from entailgroup.grouping import profiles
 
 NEWS = (Path(__file__).parents[1] / "corpora" / "news.txt").read_text(encoding="utf-8").splitlines()
 PORTUGUESE = [f"A prefeitura fechou {count} escolas por causa da chuva forte." for count in range(2, 202)]
@@ -114,5 +115,5 @@ def test_english_wordnet_is_not_asked_about_other_languages():
 @pytest.mark.parametrize("text", ["", " ", "?", "9" * 400, " a\n\tb  ", "橋は閉鎖された。", HINDI])
 def test_every_view_works_unparsed(text, language):
     assert (sentence := doc(text, language)).text == text
-    for view in [*views_of(LIBRARY.values()), *profiles.VIEWS]:
+    for view in [*views_of([*PAKRAY, *EVIDENCE]), *profiles.VIEWS]:
         assert all(isinstance(key, str) for key in view(sentence))

@@ -26,7 +26,7 @@ def imports():
 
 def test_no_modules_import_each_other():
     graph = nx.DiGraph(imports())
-    assert graph.has_edge("entailgroup.pipeline", "entailgroup.stages")
+    assert graph.has_edge("entailgroup.api", "entailgroup.pipeline")
     assert not list(nx.simple_cycles(graph))
 
 

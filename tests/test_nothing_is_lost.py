@@ -15,8 +15,7 @@ import psutil
 import pytest
 
 import entailgroup
-from entailgroup.stages import Stages
-from entailgroup.writing import folder
+from entailgroup.store import folder
 
 TEXTS = "The storm in Cork destroyed 14 boats.\nFourteen boats were destroyed in the Cork storm.\n"
 COMMAND = [sys.executable, "-m", "entailgroup"]
@@ -41,7 +40,7 @@ def earlier(command):
 def killed_at(patch):
     """Run `cluster` in a process that dies, with no clean-up, where the patch calls `die`."""
     script = (
-        f"import os, pathlib, entailgroup.cli, entailgroup.stages\ndie = lambda *_: os._exit(9)\n{patch}\n"
+        f"import os, pathlib, entailgroup.cli, entailgroup.pipeline\ndie = lambda *_: os._exit(9)\n{patch}\n"
     )
     assert (
         subprocess.run(
@@ -58,7 +57,7 @@ def test_a_failed_write_leaves_the_earlier_run(command, earlier, monkeypatch, fa
     def fail(*_):
         raise fault
 
-    monkeypatch.setattr("entailgroup.writing.files.write_report", fail)
+    monkeypatch.setattr("entailgroup.store.state.write_record", fail)
     assert command("cluster", "in.txt")[0] == code
     assert contents() == earlier
 
@@ -90,10 +89,10 @@ def test_a_kill_in_the_middle_of_the_swap_leaves_one_whole_run(earlier, moment, 
 
 def test_a_killed_run_resumes_and_gives_the_same_groups(command, earlier, monkeypatch):
     command("cluster", "in.txt", "-o", "whole")
-    killed_at("entailgroup.stages.Stages.group = die")
+    killed_at("entailgroup.pipeline.find_facts = die")
     assert contents() == earlier
-    monkeypatch.delattr(Stages, "_analyse")
-    monkeypatch.delattr(Stages, "score")
+    monkeypatch.delattr("entailgroup.analysis.analyser.Analyser._analyse")
+    monkeypatch.delattr("entailgroup.scoring.cascade.Scorer.score_candidates")
     assert command("cluster", "in.txt")[0] == 0
     assert Path("in.groups/edges.jsonl").read_bytes() == Path("whole/edges.jsonl").read_bytes()
     assert sorted(path.name for path in Path().iterdir()) == ["in.groups", "in.txt", "whole"]

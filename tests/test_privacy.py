@@ -38,7 +38,7 @@ def network_calls(arguments, folder, **variables):
 
 
 def test_with_its_models_cached_a_run_makes_no_call_and_stores_no_device_id(command, tmp_path):
-    from entailgroup.cache import cache_folder
+    from entailgroup.settings import cache_folder
 
     command("download")
     (home := tmp_path / "home").mkdir()

@@ -2,8 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from entailgroup.analysis.quantities import quantities
-from entailgroup.analysis.respelling import respelled
+from entailgroup.analysis.quantities.parsing import quantities, respelled
 
 
 @pytest.mark.parametrize(

@@ -15,17 +15,18 @@ from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
 
 from entailgroup import EntailgroupError
-from entailgroup.analysis import hindi, tamil
 from entailgroup.analysis.corpus import analyse
+from entailgroup.analysis.languages import tamil
 from entailgroup.cli.train import RECIPES as HELP
 from entailgroup.features.pairs import Pairs, feature_table, views_of
+from entailgroup.features.papers import bhole
 from entailgroup.parallel import Workers
 from entailgroup.scoring.model import Card, Model
 from entailgroup.training import steps
-from entailgroup.training.export import Graph
+from entailgroup.training.estimators import PairFeatures
+from entailgroup.training.learners import Graph, Trees, committees
 from entailgroup.training.recipes import RECIPES
 from entailgroup.training.selection import select
-from entailgroup.training.transformer import PairFeatures
 
 SENTENCES = [
     "the old ferry left the harbour at dawn and the crew slept",
@@ -156,7 +157,7 @@ def test_tamil_features_count_over_both_sentences():
 
 
 def test_hindi_suffixes_go_by_word_length():
-    assert [hindi.stem(word) for word in ("चिड़िया", "लड़का", "लड़के", "दो")] == ["चिड़", "लड़क", "लड़क", "दो"]
+    assert [bhole.stem(word) for word in ("चिड़िया", "लड़का", "लड़के", "दो")] == ["चिड़", "लड़क", "लड़क", "दो"]
 
 
 @LARGE
@@ -231,3 +232,11 @@ def test_a_beam_finds_what_hill_climbing_misses():
     rows = np.c_[3 * noise + signal, noise, signal + blur]
     assert 2 in select(rows, signal[:, None], most=2)
     assert select(rows, signal[:, None], most=2, beam=3) == [0, 1]
+
+
+def test_exported_trees_agree_with_scikit_learn():
+    """The export reads private attributes."""
+    rows = np.random.default_rng(0).normal(size=(400, 5)).astype(np.float32)
+    trees = Trees.fit(rows, rows[:, 0] * rows[:, 1] > 0, np.ones(400), max_iter=20)
+    model = Model.from_bytes(committees([trees]).finish(Card([], [], {}, [])))
+    np.testing.assert_allclose(model.predict(rows)[:, 0], trees.fitted.predict_proba(rows)[:, 1], atol=1e-5)

@@ -7,11 +7,12 @@ from html.parser import HTMLParser
 import numpy as np
 import pytest
 
+from entailgroup.analysis.sentences import Sentences
 from entailgroup.grouping.edges import Edges, components
-from entailgroup.grouping.groups import Group
 from entailgroup.reading import Items
 from entailgroup.report import write_report
-from entailgroup.run import Run
+from entailgroup.run import Group, Run
+from entailgroup.scoring.scores import Scores
 from entailgroup.settings import Settings
 
 MARKUP = [
@@ -34,7 +35,17 @@ def made_run(texts, edges=(), **settings):
             Group(number, texts[group[0]][:16], tuple(group.tolist()))
             for number, group in enumerate(sorted(members, key=len, reverse=True), 1)
         ]
-    return Run(Items.from_texts(texts), Settings(**settings), joined, levels, {}, {}, {}, scores=None)
+    return Run(
+        Items.from_texts(texts),
+        Settings(**settings),
+        joined,
+        levels,
+        {},
+        {},
+        {},
+        Sentences.of(texts),
+        Scores.none(),
+    )
 
 
 def quakes():

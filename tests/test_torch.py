@@ -13,7 +13,7 @@ from test_privacy import network_calls
 import entailgroup
 from entailgroup import EntailgroupError
 from entailgroup.neural import CrossEncoder, Embedder
-from entailgroup.neural.hub import download
+from entailgroup.neural.hub import PINNED, download
 from entailgroup.parallel import Workers
 
 TORCH = Workers(device="cpu:0")
@@ -33,7 +33,7 @@ def made_model(folder, labels):
     """A BERT with random weights. Unlike the others here, it tells the two texts apart by segment."""
     import transformers
 
-    tokenizer = transformers.AutoTokenizer.from_pretrained(download(MINILM, progress=False))
+    tokenizer = transformers.AutoTokenizer.from_pretrained(download(MINILM, False, PINNED[MINILM]))
     sizes = {"hidden_size": 32, "num_hidden_layers": 2, "num_attention_heads": 2, "initializer_range": 0.5}
     config = transformers.BertConfig(id2label=dict(enumerate(labels)), **sizes)
     transformers.set_seed(0)
@@ -106,7 +106,7 @@ def test_a_checkpoint_with_no_classifier_head_is_refused(tmp_path):
 
 @large
 def test_an_embedder_with_other_pooling_is_refused(tmp_path):
-    folder = shutil.copytree(download(MINILM, False), tmp_path / "model")
+    folder = shutil.copytree(download(MINILM, False, PINNED[MINILM]), tmp_path / "model")
     (folder / "1_Pooling" / "config.json").write_text('{"pooling_mode_cls_token": true}')
     with pytest.raises(EntailgroupError, match="pooling"):
         Embedder.load(folder, TORCH)

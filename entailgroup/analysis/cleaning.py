@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import regex
 
-from entailgroup.analysis.languages import stop_words
+from entailgroup.analysis.languages.detection import stop_words
 from entailgroup.analysis.outlets import without_outlets
 
 ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|\w{2,30});")

@@ -16,8 +16,9 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from entailgroup.analysis import parser
-from entailgroup.analysis.timeline import Timeline
-from entailgroup.parallel import Workers, slices
+from entailgroup.analysis.sentences import Timeline
+from entailgroup.arrays import slices
+from entailgroup.parallel import Workers
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -67,7 +68,17 @@ class Corpus:
     def __len__(self) -> int:
         return len(self.texts)
 
+    @staticmethod
+    def join(parts: Sequence[Corpus]) -> Corpus:
+        if len(parts) == 1:
+            return parts[0]
+        views = {view: Keys.join([part.views[view] for part in parts]) for view in parts[0].views}
+        texts = [text for part in parts for text in part.texts]
+        return Corpus(texts, views, np.concatenate([part.vectors for part in parts]))
+
     def take(self, sentences: np.ndarray) -> Corpus:
+        if np.array_equal(sentences, np.arange(len(self))):  # A copy would double the memory.
+            return Corpus(self.texts, self.views, self.vectors)
         views = {view: keys.take(sentences) for view, keys in self.views.items()}
         vectors = self.vectors[sentences] if len(self.vectors) else self.vectors
         return Corpus([self.texts[sentence] for sentence in sentences], views, vectors)
@@ -161,9 +172,9 @@ def _table(corpus: Corpus, view: View, columns: View) -> csr_array:
     # Sorted hashes are found in half the time, and each takes its sentence along in its low bits.
     packed = np.sort(keys.hashes.astype(np.uint64) << 32 | keys.owners.astype(np.uint64))
     hashes, owners = (packed >> 32).astype(np.uint32), packed.astype(np.int32)
-    places = np.searchsorted(known, hashes).astype(np.int32)
-    found = np.append(known, np.uint32(0))[places] == hashes
-    entries = np.ones(found.sum(), np.float32), (owners[found], places[found])
+    columns_of = np.searchsorted(known, hashes).astype(np.int32)
+    found = np.append(known, np.uint32(0))[columns_of] == hashes
+    entries = np.ones(found.sum(), np.float32), (owners[found], columns_of[found])
     return csr_array(entries, shape=(len(corpus), len(known) + 1))
 
 

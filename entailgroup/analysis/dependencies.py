@@ -1,11 +1,13 @@
-"""Views of a sentence's dependency relations, in lemmas."""
+"""Views of a sentence's dependency relations, and of its ReVerb-style triples."""
 
 from __future__ import annotations
 
+import re
+from bisect import bisect_left
 from typing import TYPE_CHECKING
 
-from entailgroup.analysis import wordnet
-from entailgroup.analysis.words import lemma, once_a_doc, word_tokens
+from entailgroup.analysis.languages import wordnet
+from entailgroup.analysis.words import is_parsed, lemma, once_a_doc, word_tokens
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Token
@@ -13,6 +15,12 @@ if TYPE_CHECKING:
 SUBJECT = {"nsubj", "nsubjpass", "csubj", "csubjpass"}
 OBJECT = {"dobj", "attr", "dative", "oprd"}
 COVERED = SUBJECT | OBJECT | {"nummod", "compound", "prep", "agent", "pobj", "det", "ROOT"}
+# One letter a token, so that a regular expression can match runs of parts of speech.
+LETTERS = {"VERB": "V", "AUX": "V", "ADP": "P", "PART": "P", "ADV": "A"} | dict.fromkeys(
+    ["NOUN", "ADJ", "PRON", "DET"], "W"
+)
+RELATION = re.compile(r"(?:VA?(?:[WA]*P)?)+")
+RELATIVE_PRONOUNS = {"WDT", "WP", "EX"}
 
 
 def subjects(doc: Doc) -> list[str]:
@@ -90,4 +98,28 @@ def _arguments(doc: Doc, subject_name: str, object_name: str) -> list[str]:
     objects = _having(doc, OBJECT) + [noun for noun in _having(doc, {"pobj"}) if noun.head.dep_ == "agent"]
     return [f"{subject_name} {word}" for word in subjects(doc)] + [
         f"{object_name} {lemma(token)}" for token in objects
+    ]
+
+
+def triples(doc: Doc) -> list[tuple[str, str, str]]:
+    """A verb, perhaps with words and a preposition after it, between the nearest two noun phrases."""
+    if not is_parsed(doc):
+        return []
+    nouns = [chunk.root.i for chunk in doc.noun_chunks if chunk.root.tag_ not in RELATIVE_PRONOUNS]
+    found = []
+    for match in RELATION.finditer("".join(LETTERS.get(token.pos_, ".") for token in doc)):
+        left, right = bisect_left(nouns, match.start()) - 1, bisect_left(nouns, match.end())
+        if left >= 0 and right < len(nouns):
+            phrase = doc[match.start() : match.end()]
+            kept = [word for word in phrase if word.dep_ not in {"aux", "auxpass", "det", "amod", "advmod"}]
+            found.append((lemma(doc[nouns[left]]), " ".join(map(lemma, kept)), lemma(doc[nouns[right]])))
+    return found
+
+
+def triple_parts(doc: Doc) -> list[str]:
+    """Each triple and its two halves, so that one right argument earns a third of the credit."""
+    return [
+        f"({left}, {relation}, {right})"
+        for first, relation, second in triples(doc)
+        for left, right in [(first, second), (first, "_"), ("_", second)]
     ]

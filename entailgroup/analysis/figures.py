@@ -6,7 +6,7 @@ from bisect import bisect_left
 from math import log2
 from typing import TYPE_CHECKING
 
-from entailgroup.analysis.quantity import Quantity
+from entailgroup.analysis.quantities.quantity import Quantity
 from entailgroup.analysis.terms import figures_in, term, terms
 from entailgroup.analysis.words import content_tokens, once_a_doc, word_set
 

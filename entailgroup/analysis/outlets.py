@@ -6,7 +6,7 @@ from collections.abc import Collection
 
 import regex
 
-from entailgroup.analysis import wordnet
+from entailgroup.analysis.languages import wordnet
 from entailgroup.analysis.words import stem
 
 DASH = re.compile(r" (?:[-–—|·•»]|--|::)(?= )")

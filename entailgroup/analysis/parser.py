@@ -10,11 +10,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
 
-from entailgroup.analysis.languages import ENGLISH
-from entailgroup.analysis.unparsed import unparsed
-from entailgroup.cache import cache_folder, checksum
+from entailgroup.analysis.languages.detection import ENGLISH
+from entailgroup.analysis.languages.unparsed import unparsed
+from entailgroup.arrays import slices
 from entailgroup.errors import EntailgroupError
-from entailgroup.parallel import one_blas_thread, slices
+from entailgroup.neural.cache import checksum
+from entailgroup.parallel import one_blas_thread
+from entailgroup.settings import cache_folder
 
 if TYPE_CHECKING:
     from spacy.language import Language

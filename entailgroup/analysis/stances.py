@@ -5,8 +5,8 @@ from __future__ import annotations
 from bisect import bisect
 from typing import TYPE_CHECKING
 
-from entailgroup.analysis import wordnet
-from entailgroup.analysis.languages import ENGLISH
+from entailgroup.analysis.languages import wordnet
+from entailgroup.analysis.languages.detection import ENGLISH
 from entailgroup.analysis.terms import NEGATORS, lexicon, matching, negating, placed_terms, terms
 from entailgroup.analysis.words import is_parsed, lemma, once_a_doc, stem, word_set, word_tokens
 

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 
 import regex
 
-from entailgroup.analysis import wordnet
-from entailgroup.analysis.languages import ENGLISH
-from entailgroup.analysis.lexicons import LEXICONS, NO_LEXICON, Lexicon
-from entailgroup.analysis.quantities import quantities
-from entailgroup.analysis.quantity import Quantity
+from entailgroup.analysis.languages import wordnet
+from entailgroup.analysis.languages.detection import ENGLISH
+from entailgroup.analysis.languages.lexicons import LEXICONS, NO_LEXICON, Lexicon
+from entailgroup.analysis.quantities.parsing import quantities
+from entailgroup.analysis.quantities.quantity import Quantity
 from entailgroup.analysis.words import (
     content_tokens,
     is_parsed,

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from Stemmer import Stemmer
 
-from entailgroup.analysis import wordnet
+from entailgroup.analysis.languages import wordnet
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Token

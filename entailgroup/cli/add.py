@@ -16,19 +16,21 @@ def arguments(parser: ArgumentParser) -> None:
 
 
 def run(given: Namespace) -> None:
-    from entailgroup import growing
+    from entailgroup.api import add_files
+    from entailgroup.cli.summary import growth_summary
+    from entailgroup.parallel import Workers
     from entailgroup.reading.items import read_each
-    from entailgroup.writing import folder, state
-    from entailgroup.writing.summary import growth_summary
+    from entailgroup.report import report_page
+    from entailgroup.store import folder, state
 
     with folder.claimed(given.folder, otherwise="") as target:
         old = state.load(given.folder)
         target.check(old.items)
         reading = _fitting(old.history.reading, given.inputs) | options.reading_options(given)
         files, notes = read_each(given.inputs, language=old.settings.language, **reading)
-        growth = growing.add_files(old, dict(files), **options.machines(given))
+        growth = add_files(old, dict(files), Workers(**options.machines(given)))
         if growth.added:
-            target.write(growth.run)
+            target.write(growth.run, report_page(growth.run))
     if not given.quiet:
         print(growth_summary(growth, notes))
 
@@ -37,7 +39,7 @@ def _fitting(remembered: dict[str, Any], inputs: list[Path]) -> dict[str, Any]:
     """The options that make sense for these files."""
     from entailgroup.reading.feeds import FEED_SUFFIXES
     from entailgroup.reading.files import suffix_of
-    from entailgroup.reading.folders import files_in
+    from entailgroup.reading.formats import files_in
     from entailgroup.reading.workbook import WORKBOOK_SUFFIXES
 
     suffixes = {suffix_of(file) for path in inputs for file in files_in(path)[0]}

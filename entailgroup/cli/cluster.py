@@ -2,7 +2,7 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
-from dataclasses import fields, replace
+from dataclasses import replace
 from pathlib import Path
 
 from entailgroup.cli import options
@@ -32,13 +32,14 @@ def arguments(parser: ArgumentParser) -> None:
 
 
 def run(given: Namespace) -> None:
-    from entailgroup import evaluation, pipeline
+    from entailgroup import api, evaluation
+    from entailgroup.cli.summary import cost_notice, run_summary
     from entailgroup.parallel import Workers
     from entailgroup.reading import read_items
-    from entailgroup.writing.folder import claimed
-    from entailgroup.writing.summary import cost_notice, run_summary
+    from entailgroup.report import report_page
+    from entailgroup.store.folder import claimed
 
-    settings = Settings.choose(**{field.name: getattr(given, field.name) for field in fields(Settings)})
+    settings = Settings.choose(vars(given))
     folder = given.output or Path(f"{options.stem_of(given.inputs[0])}.groups")
     for path in filter(None, [*given.inputs, given.gold, given.edges and Path(given.edges)]):
         if path.resolve().is_relative_to(folder.resolve()):
@@ -52,8 +53,8 @@ def run(given: Namespace) -> None:
         target.check(items)
         if not given.quiet and (notice := cost_notice(items, settings, Workers(**options.machines(given)))):
             print(notice, file=sys.stderr)
-        run = pipeline.cluster(items, checkpoints=target.scratch, **options.machines(given), **vars(settings))
-        target.write(replace(run, history=replace(run.history, reading=reading)), gold)
+        run = api.cluster(items, checkpoints=target.scratch, **options.machines(given), **vars(settings))
+        target.write(replace(run, history=replace(run.history, reading=reading)), report_page(run, gold))
     if not given.quiet:
         print(f"{run_summary(run)}\n\nWrote {folder}. Open {folder / 'report.html'} to explore it.")
     if given.gold:

@@ -15,15 +15,12 @@ def arguments(parser: ArgumentParser) -> None:
 
 
 def run(given: Namespace) -> None:
-    from entailgroup.analysis.languages import choose_language
-    from entailgroup.linking.linker import Linker
-    from entailgroup.neural.store import discard_damaged
+    from entailgroup.neural.sources import discard_damaged
     from entailgroup.parallel import Workers
-    from entailgroup.scoring.scorers import load_scorer
+    from entailgroup.pipeline import Job
+    from entailgroup.reading import Items
 
     discard_damaged()
-    language, workers = choose_language([], given.language), Workers(progress=options.progress(given))
-    load_scorer(Settings.choose(scorer=given.scorer, nli_model=given.nli_model, language=language), workers)
-    Linker.load(None, language, workers)
+    Job.of(Items((), ()), Settings.choose(vars(given)), Workers(progress=options.progress(given)))
     if not given.quiet:
         print(f"The {options.scorer_of(given)} scorer is ready for offline use.")

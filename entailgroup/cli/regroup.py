@@ -19,9 +19,10 @@ def arguments(parser: ArgumentParser) -> None:
 
 
 def run(given: Namespace) -> None:
-    from entailgroup import evaluation, regrouping
-    from entailgroup.writing import folder, state
-    from entailgroup.writing.summary import run_summary
+    from entailgroup import api, evaluation
+    from entailgroup.cli.summary import run_summary
+    from entailgroup.report import report_page
+    from entailgroup.store import folder, state
 
     with folder.claimed(output := given.output or given.folder) as target:
         old, gold = state.load(given.folder), None
@@ -34,8 +35,8 @@ def run(given: Namespace) -> None:
             if gold is None:
                 raise EntailgroupError(f"{given.gold} holds edges; a sweep needs gold groups.")
         chosen = {name: getattr(given, name) for name in GROUPING}
-        new = regrouping.regroup(old, gold=gold, jobs=given.jobs, progress=options.progress(given), **chosen)
-        target.write(new, gold)
+        new = api.regroup(old, gold=gold, jobs=given.jobs, progress=options.progress(given), **chosen)
+        target.write(new, report_page(new, gold))
     if not given.quiet:
         print(f"{run_summary(new)}\n\nWrote {output}")
     if given.gold:

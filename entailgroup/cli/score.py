@@ -33,11 +33,11 @@ def arguments(parser: ArgumentParser) -> None:
 
 
 def run(given: Namespace) -> None:
+    from entailgroup.cli.summary import pair_summary
     from entailgroup.reading import read_pairs
     from entailgroup.scoring import lone_pairs
-    from entailgroup.writing.files import json_line
-    from entailgroup.writing.single_file import check_file, write_whole
-    from entailgroup.writing.summary import pair_summary
+    from entailgroup.store.exports import json_line
+    from entailgroup.store.single_file import check_file, write_whole
 
     if [given.text, given.hypothesis].count(None) != (2 if given.pairs else 0):
         raise EntailgroupError("Give a TEXT and a HYPOTHESIS, each in quotes, or else --pairs FILE.")

@@ -77,21 +77,24 @@ def _from_pairs(given: Namespace) -> str:
 
 
 def _from_groups(given: Namespace) -> str:
-    from entailgroup.analysis.languages import choose_language
+    from entailgroup.analysis.languages.detection import choose_language
     from entailgroup.parallel import Workers
     from entailgroup.reading import read_groups
     from entailgroup.scoring.model import MODEL_FILE
+    from entailgroup.store.single_file import check_file, write_whole
     from entailgroup.training.linker import Gold, train_linker
-    from entailgroup.writing.single_file import check_file, write_whole
 
     check_file(given.output, MODEL_FILE, "a model")
-    tables = {}
+    tables, files = {}, {}
     for number, path in enumerate(given.groups, 1):
         name = path.resolve().name  # It goes into the model, which must not tell where a user's files lie.
-        table = read_groups(path, given.text_column, given.gold_column, given.encoding)
-        tables[f"{name} ({number})" if name in tables else name] = table
+        name += f" ({number})" if name in tables else ""
+        tables[name], files[name] = (
+            read_groups(path, given.text_column, given.gold_column, given.encoding),
+            path,
+        )
     language = choose_language([text for texts, _ in tables.values() for text in texts], given.language)
     workers = Workers(**options.machines(given))
     sources = {name: Gold.of(*table, workers, language) for name, table in tables.items()}
-    write_whole(given.output, train_linker(sources, workers, language))
+    write_whole(given.output, train_linker(sources, workers, language, files))
     return f"Wrote {given.output}. Use it with `entailgroup cluster --linker {given.output}`."

@@ -12,9 +12,9 @@ def arguments(parser: ArgumentParser) -> None:
 
 
 def run(given: Namespace) -> None:
-    from entailgroup.explaining import why
-    from entailgroup.writing.state import load
-    from entailgroup.writing.summary import why_summary
+    from entailgroup.cli.summary import why_summary
+    from entailgroup.grouping.reasons import why
+    from entailgroup.store.state import load
 
     finished = load(given.folder, analysis=False)
     print(why_summary(finished, given.ids, why(finished, *given.ids)))

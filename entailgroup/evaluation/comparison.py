@@ -1,16 +1,14 @@
 """`evaluate`: a run, or any system's labels, against gold groups or gold edges."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from entailgroup.errors import EntailgroupError
-from entailgroup.evaluation import sources
-from entailgroup.evaluation.display import format_table
 from entailgroup.evaluation.edges import Edge, EdgeScores, score_edges
-from entailgroup.evaluation.groups import HEADINGS, GroupScores, Labels, score_groups
+from entailgroup.evaluation.groups import HEADINGS, GroupScores, Labels, format_table, score_groups
 from entailgroup.evaluation.matching import match_items
 from entailgroup.reading import Items
 from entailgroup.reading.groups import (
@@ -20,7 +18,10 @@ from entailgroup.reading.groups import (
     read_group_files,
     read_label_table,
 )
-from entailgroup.settings import LEVELS
+from entailgroup.reading.table import Table, fold
+from entailgroup.run import Run
+from entailgroup.settings import LEVELS, check_choice
+from entailgroup.store.state import load
 
 LEGEND = "* is the level scored; the others are for comparison. B3: B-cubed. ARI: adjusted Rand index."
 
@@ -99,9 +100,14 @@ def evaluate(
 ) -> Evaluation:
     """Score a run's folder or a table of labels against a gold file or folder, or labels against labels.
 
-    `scope` is for gold edges: only edges between ids that it maps to the same value count.
+    Args:
+        predicted: A run's folder, a table of labels, or a label for each item.
+        gold: A table of groups or edges, a folder of group files, or a label for each item.
+        gold_column: The column that holds the gold groups.
+        level: The level to score. By default it is the run's own.
+        scope: For gold edges: only those between ids that it maps to the same value count.
     """
-    _check_level(level)
+    check_choice("level", level or "event", LEVELS)
     if not isinstance(predicted, str | PathLike) and not isinstance(gold, str | PathLike):
         return Evaluation(
             score_groups(predicted, gold), Coverage(len(gold), len(gold), len(gold), "position")
@@ -110,11 +116,16 @@ def evaluate(
         raise EntailgroupError("A path cannot be matched with a list of labels; pass two paths or two lists.")
 
     path, gold_path = Path(predicted), Path(gold)
-    ours = sources.read_run(path) if path.is_dir() else labels_in(read_label_table(path))
-    theirs = _read_gold(gold_path, gold_column, ours.reading)
+    run = load(path, analysis=False) if path.is_dir() else None
+    ours = _labelling(run, path) if run else labels_in(read_label_table(path))
+    theirs = _read_gold(gold_path, gold_column, run.history.reading if run else {})
     if isinstance(theirs, Labelling):
         return _compare_groups(ours, theirs, level, column_chosen=bool(gold_column))
-    return _compare_edges(ours, theirs, gold_path, scope)
+    if not run:
+        raise EntailgroupError(f"{gold_path} has edges and {path} has none; name a run's folder instead.")
+    entails, ids = run.edges[run.edges.relation == "entails"], run.items.ids
+    found = [(ids[source], ids[target]) for source, target, *_ in entails.rows()]
+    return _compare_edges(ours, found, theirs, gold_path, scope)
 
 
 def gold_labels(
@@ -124,7 +135,7 @@ def gold_labels(
 
     This fails as `evaluate` would, so call it before a slow run.
     """
-    _check_level(level)
+    check_choice("level", level or "event", LEVELS)
     ours = Labelling(Path("the input"), items.ids, items.texts, {})
     theirs = _read_gold(gold, gold_column, reading)
     if not isinstance(theirs, Labelling):
@@ -136,16 +147,26 @@ def gold_labels(
     return [labels.get(item) for item in range(len(items.ids))]
 
 
-def _check_level(level: str | None) -> None:
-    if level not in (None, *LEVELS):
-        raise EntailgroupError(f"Unknown level {level!r}; choose from {', '.join(LEVELS)}.")
+def _labelling(run: Run, folder: Path) -> Labelling:
+    labels: dict[str, Sequence[str]] = {level: list(map(str, run.labels(level).tolist())) for level in LEVELS}
+    return Labelling(folder, run.items.ids, run.items.texts, labels, level=run.settings.level)
+
+
+def _edges_in(table: Table) -> list[Edge] | None:
+    """The table's edges, or None if it is not a table of edges."""
+    source, target, relation = (table.find([{name}]) for name in ("source", "target", "relation"))
+    if source is None or target is None:
+        return None
+    relations = ["entails"] * len(table.rows) if relation is None else table.stripped(relation)
+    rows = zip(table.stripped(source), table.stripped(target), relations, strict=True)
+    return [(first, second) for first, second, name in rows if fold(name) in ("entails", "entailment")]
 
 
 def _read_gold(path: Path, column: str | None, reading: Mapping[str, Any]) -> Labelling | list[Edge]:
     if path.is_dir():
         return read_group_files(path, column)
     table = read_label_table(path, column, reading)
-    edges = None if column else sources.edges_in(table)
+    edges = None if column else _edges_in(table)
     return labels_in(table, column) if edges is None else edges
 
 
@@ -177,14 +198,12 @@ def _default_level(predicted: Labelling, gold: Labelling) -> str | None:
 
 
 def _compare_edges(
-    run: Labelling, gold: list[Edge], gold_path: Path, scope: Mapping[str, Hashable] | None
+    run: Labelling, found: list[Edge], gold: list[Edge], gold_path: Path, scope: Mapping[str, Hashable] | None
 ) -> Evaluation:
-    if not run.path.is_dir():
-        raise EntailgroupError(f"{gold_path} has edges and {run.path} has none; name a run's folder instead.")
     texts = dict(zip(run.ids or (), run.texts or (), strict=True))
     known, unknown = _known_ids(run, gold, gold_path)
     edges = [edge for edge in gold if known.issuperset(edge)]
-    scores = score_edges(sources.read_run_edges(run), edges, texts=texts, scope=scope)
+    scores = score_edges(found, edges, texts=texts, scope=scope)
     # An item in no gold edge is still scored: the gold says that it entails nothing.
     return Evaluation(scores, Coverage(len(texts), len(texts), len(texts) + unknown, "id"))
 

@@ -5,8 +5,7 @@ from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from entailgroup.evaluation.display import format_table
-from entailgroup.evaluation.rates import rates
+from entailgroup.evaluation.groups import format_table, rates
 
 Edge = tuple[str, str]
 

@@ -1,14 +1,12 @@
 """Scores of one grouping against another, from their contingency table."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
 import numpy as np
 
 from entailgroup.errors import EntailgroupError
-from entailgroup.evaluation.display import format_table
-from entailgroup.evaluation.rates import rates
 from entailgroup.reading.groups import LONE_CELLS
 
 Labels = Sequence[Hashable] | np.ndarray
@@ -87,3 +85,17 @@ def _number_groups(labels: Labels) -> np.ndarray:
             ) from None
         numbers = np.array(listed, dtype=np.int64)
     return np.where(numbers < 0, len(numbers) + np.arange(len(numbers)), numbers)
+
+
+def rates(correct: int, predicted: int, gold: int) -> tuple[float, float, float]:
+    """Finding nothing is perfect where there is nothing to find, and scores zero anywhere else."""
+    if not predicted and not gold:
+        return 1.0, 1.0, 1.0
+    return correct / max(predicted, 1), correct / max(gold, 1), 2 * correct / (predicted + gold)
+
+
+def format_table(rows: Iterable[Sequence[object]]) -> str:
+    """The first column to the left, the others to the right, fractions to three places."""
+    cells = [[f"{cell:.3f}" if isinstance(cell, float) else str(cell) for cell in row] for row in rows]
+    first, *widths = (max(map(len, column)) for column in zip(*cells, strict=True))
+    return "\n".join("  ".join([name.ljust(first), *map(str.rjust, rest, widths)]) for name, *rest in cells)

@@ -10,8 +10,7 @@ from typing import Any
 import numpy as np
 
 from entailgroup.errors import EntailgroupError
-from entailgroup.evaluation.display import format_table
-from entailgroup.evaluation.rates import rates
+from entailgroup.evaluation.groups import format_table, rates
 
 OUR_LABELS = ("paraphrase", "entailment", "contradiction", "neutral")
 # What each scheme calls our four labels. The first that has all the gold labels is used.

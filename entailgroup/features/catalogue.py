@@ -1,12 +1,16 @@
-"""Every feature that a model's card may name: the shipped scorers' and the recipes'."""
+"""Every feature, by the name that a model's card knows it by."""
 
-from entailgroup.features.asapp import ASAPP
-from entailgroup.features.bhole import BHOLE
-from entailgroup.features.kec import KEC
-from entailgroup.features.library import LIBRARY
-from entailgroup.features.malakasiotis import DEPENDENCIES, INIT, INIT_WN
-from entailgroup.features.surface import SURFACE
+from entailgroup.features.evidence import EVIDENCE, SURFACE
+from entailgroup.features.papers.asapp import ASAPP
+from entailgroup.features.papers.bhole import BHOLE
+from entailgroup.features.papers.kec import KEC
+from entailgroup.features.papers.malakasiotis import DEPENDENCIES, INIT, INIT_WN
+from entailgroup.features.papers.pakray import PAKRAY
 
-CATALOGUE = LIBRARY | {
-    feature.name: feature for feature in (*INIT, *INIT_WN, *DEPENDENCIES, *ASAPP, *KEC, *BHOLE, *SURFACE)
+# Raise it when a name's meaning changes, or a model may name something new. Older models must still work.
+FEATURE_VERSION = 1
+CATALOGUE = {
+    feature.name: feature
+    for features in (PAKRAY, EVIDENCE, SURFACE, INIT, INIT_WN, DEPENDENCIES, ASAPP, KEC, BHOLE)
+    for feature in features
 }

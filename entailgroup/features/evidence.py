@@ -1,11 +1,19 @@
-"""Evidence where NLI models are weak: figures by value, negation, modality, swapped roles and names."""
+"""Our own features: evidence where NLI models are weak, and measures of wording for every language."""
 
 import numpy as np
 
-from entailgroup.analysis import figures, parts, stances, terms, words
+from entailgroup.analysis import figures, roles, spelling, stances, terms, words
+from entailgroup.analysis.corpus import View, remembered
 from entailgroup.features import overlap, sequences
 from entailgroup.features.overlap import found, hits, match, missing
 from entailgroup.features.pairs import Feature, Pairs, measure
+
+
+@remembered
+def similarity(pairs: Pairs) -> np.ndarray:
+    """The cosine of the two embeddings"""
+    vectors = pairs.corpus.vectors
+    return np.einsum("...d,...d->...", vectors[pairs.text], vectors[pairs.hypothesis])
 
 
 def _rival_figures(pairs: Pairs) -> np.ndarray:
@@ -55,14 +63,34 @@ EVIDENCE = (
     hits("affirms_hedged", stances.affirmed, offered=stances.hedged),
     hits("opposites", terms.terms, offered=stances.opposites),
     # Who did what to whom
-    hits("swapped_parts", parts.parts, offered=parts.swapped_parts),
-    missing("new_parts", parts.parts),
-    missing("new_deeds", parts.deeds),
-    missing("new_attachments", parts.attachments),
-    missing("new_introductions", parts.introductions),
+    hits("swapped_parts", roles.parts, offered=roles.swapped_parts),
+    missing("new_parts", roles.parts),
+    missing("new_deeds", roles.deeds),
+    missing("new_attachments", roles.attachments),
+    missing("new_introductions", roles.introductions),
     missing("new_term_bigrams", terms.term_bigrams),
     missing("new_neighbours", terms.neighbours),
     measure("terms_out_of_order", sequences.out_of_order, terms.terms),
     measure("names_out_of_order", sequences.out_of_order, terms.names),
     measure("amounts_out_of_order", sequences.out_of_order, figures.amounts),
+    Feature("similarity", similarity, words.words, words.words),
+)
+
+
+# These need no parser.
+SPELLINGS: dict[str, View] = {
+    "written_words": spelling.words,
+    "numerals": spelling.numerals,
+    "capitals": spelling.capitals,
+    **{f"letters_{length}": spelling.Letters(length) for length in (2, 3, 4, 6)},
+}
+EDIT_DISTANCE = measure("edit_distance", sequences.edit_rate, spelling.words)
+SURFACE = (
+    *(match(f"{name}_share", view) for name, view in SPELLINGS.items()),
+    *(missing(f"{name}_missing", view) for name, view in SPELLINGS.items()),
+    *(measure(f"{name}_cosine", overlap.cosine, view) for name, view in SPELLINGS.items()),
+    measure("written_length", sequences.length, spelling.words),
+    measure("written_subsequence", sequences.common_subsequence, spelling.words),
+    measure("letter_subsequence", sequences.common_subsequence, spelling.Letters(1)),
+    EDIT_DISTANCE,
 )

@@ -6,9 +6,9 @@ import numpy as np
 from rapidfuzz.distance import Jaro, JaroWinkler, LCSseq, Levenshtein
 
 from entailgroup.analysis.corpus import Corpus, View, numbered, remembered, vocabulary
+from entailgroup.arrays import slices
 from entailgroup.features.overlap import NOTHING, ratio, shared_in_bags
 from entailgroup.features.pairs import Pairs
-from entailgroup.parallel import slices
 
 BATCH_CELLS = 1 << 17  # The cells of one diagonal over a batch of pairs, few enough to stay in the cache.
 

@@ -1,1 +1,1 @@
-"""Turn scored pairs into a graph, and the graph into named groups."""
+"""Join sentences into facts, facts into events, and events into topics, all on the one linkage."""

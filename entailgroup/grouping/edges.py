@@ -1,14 +1,49 @@
-"""The graph's edges, and the groups that they connect."""
+"""What a level decides: its edges, the groups that they connect, and the links that it refused."""
 
 from dataclasses import dataclass, replace
+from enum import IntEnum
 from typing import Self
 
-import networkx as nx
 import numpy as np
 
-from entailgroup.columns import Columns
+from entailgroup.arrays import Columns, highest
 
 JOINING = {"fact": "entails", "event": "same_event", "topic": "same_topic"}
+
+
+class Reason(IntEnum):
+    """Why two groups stay apart. Runs store the numbers."""
+
+    NONE = 0
+    WEAK = 1
+    CANNOT_LINK = 2
+    CONTRADICTION = 3
+    FIGURES = 4
+    ONE_WAY = 5
+    OUTVOTED = 6
+    VAGUE = 7
+    UNLIKE = 8
+
+
+@dataclass(frozen=True)
+class Verdicts(Columns):
+    """Pairs of groups or sentences, with how well each belongs together, and any reason why not."""
+
+    first: np.ndarray
+    second: np.ndarray
+    score: np.ndarray
+    reason: np.ndarray
+
+    def renumbered(self, numbers: np.ndarray) -> Self:
+        return replace(self, first=numbers[self.first], second=numbers[self.second])
+
+    def reversed(self) -> Self:
+        return replace(self, first=self.second, second=self.first)
+
+    def between(self, labels: np.ndarray, priority: np.ndarray) -> Self:
+        """One verdict for each two groups: that with the highest priority."""
+        low, high = np.sort([labels[self.first], labels[self.second]], axis=0)
+        return self[(low != high) & highest(low * len(labels) + high, priority, 1)]
 
 
 @dataclass(frozen=True)
@@ -49,20 +84,28 @@ class Edges(Columns):
         return cls.of(np.r_[ones, others], np.r_[others, ones], "entails", 1.0, True, "duplicate")
 
 
-def between_items(edges: Edges, places: np.ndarray) -> Edges:
-    """A sentence's first copy carries its edges, and the other copies hang from that as a star."""
-    _, first_copy = np.unique(places, return_index=True)
-    copies = np.flatnonzero(first_copy[places] != np.arange(len(places)))
-    originals = first_copy[places[copies]]
-    star = Edges.between_copies(originals, copies)
+@dataclass(frozen=True)
+class Level:
+    labels: np.ndarray  # Each sentence's group.
+    edges: Edges
+    refusals: Verdicts  # Between sentences that stand for their groups.
+
+
+def between_items(edges: Edges, of_item: np.ndarray) -> Edges:
+    """A sentence's first item carries its edges, and its copies hang from that as a star."""
+    _, first_item = np.unique(of_item, return_index=True)
+    copies = np.flatnonzero(first_item[of_item] != np.arange(len(of_item)))
+    star = Edges.between_copies(first_item[of_item[copies]], copies)
     joined = Edges.join(
-        [replace(edges, source=first_copy[edges.source], target=first_copy[edges.target]), star]
+        [replace(edges, source=first_item[edges.source], target=first_item[edges.target]), star]
     )
     return joined[np.lexsort((joined.target, joined.source))]
 
 
 def components(edges: Edges, level: str, below: np.ndarray) -> np.ndarray:
     """Each sentence's group at this level: what its kept edges connect of the groups of the level below."""
+    import networkx as nx
+
     joining, count = edges[edges.kept & (edges.relation == JOINING[level])], below.max() + 1
     ends = below[joining.source], below[joining.target]
     pairs = np.divmod(np.unique(np.minimum(*ends) * count + np.maximum(*ends)), count)

@@ -8,57 +8,67 @@ from pathlib import Path
 import numpy as np
 
 from entailgroup.analysis.corpus import Corpus
-from entailgroup.analysis.timeline import Timeline
-from entailgroup.columns import highest
-from entailgroup.features.library import LIBRARY
-from entailgroup.features.pairs import Pairs, views_of
-from entailgroup.grouping.edges import Edges, components
+from entailgroup.analysis.sentences import Timeline
+from entailgroup.arrays import highest
+from entailgroup.grouping.edges import Edges, Level, Reason, Verdicts, components
 from entailgroup.grouping.guard import guarded
 from entailgroup.scoring.scores import Scores
 from entailgroup.settings import Settings
 
-RIVALS = LIBRARY["rival_figures"]
-VIEWS = views_of([RIVALS])
 SAME_CLAIM = 0.8  # The cosine from which rival figures are taken to disagree.
 PLAIN_EDGE = 0.7  # With no guard, the usual floor would chain a corpus into one group.
 CONFLICTS_FOR_A_FACT = 3
 
 
 def find_facts(
-    scores: Scores, corpus: Corpus, thresholds: Mapping[str, float], settings: Settings
-) -> tuple[Edges, np.ndarray]:
-    """The edges, and each sentence's fact. An `entails` edge is kept if it holds a fact together."""
-    count = len(corpus)
+    scores: Scores, rivals: np.ndarray, corpus: Corpus, thresholds: Mapping[str, float], settings: Settings
+) -> Level:
+    """`rivals` marks the pairs with rival figures. An `entails` edge is kept if it holds a fact together."""
     conflicting = scores.contradiction >= np.maximum(
         thresholds.get("pair_conflict", 1), scores.entails.max(axis=1)
     )
     scores = replace(scores, entails=scores.entails * ~conflicting[:, None])
-    unguarded = (
-        settings.components == "plain" and not (settings.threshold or settings.edges) and "fact" in thresholds
+    own_threshold = settings.threshold or settings.edges or "fact" not in thresholds
+    listed = scores.entails >= (
+        PLAIN_EDGE if settings.components == "plain" and not own_threshold else thresholds["edge"]
     )
-    listed = scores.entails >= (PLAIN_EDGE if unguarded else thresholds["edge"])
-    joins = listed.all(axis=1) if settings.mutual else listed.any(axis=1)
+    reason = np.select(
+        [
+            conflicting,
+            ~listed.any(axis=1) & rivals,
+            ~listed.any(axis=1),
+            ~listed.all(axis=1) & settings.mutual,
+        ],
+        [Reason.CONTRADICTION, Reason.FIGURES, Reason.WEAK, Reason.ONE_WAY],
+    )
     if settings.components == "guarded":
         # Edges that the user brings need not follow our embeddings.
-        vectors = corpus.vectors if len(corpus.vectors) and not settings.edges else np.empty((count, 0))
-        joins &= guarded(
-            scores, conflicting, vectors, thresholds.get("fact", thresholds["edge"]), settings.mutual
-        )
+        vectors = corpus.vectors if len(corpus.vectors) and not settings.edges else np.empty((len(corpus), 0))
+        cut = thresholds.get("fact", thresholds["edge"])
+        reason = np.where(reason, reason, guarded(scores, conflicting, vectors, cut, settings.mutual))
+
     name = "given" if settings.edges else Path(settings.scorer).name
     stages = np.full(scores.read.shape, "fast" if name in {"default", "accurate"} else name, object)
     stages[scores.read] = name
-    kept = np.c_[joins, joins][listed]
+    kept = np.c_[reason, reason][listed] == Reason.NONE
     entails = Edges.of(*scores.directions(listed), "entails", scores.entails[listed], kept, stages[listed])
     if corpus.timeline:
         entails = _with_dated_copies(entails, corpus.texts, corpus.timeline)
-    facts = components(entails, "fact", np.arange(count))
+    facts = components(entails, "fact", np.arange(len(corpus)))
     # Most contradictions that models find in real news are false. Those between two figures seldom are.
-    doubted = scores[conflicting]
-    rivals = RIVALS.compute(Pairs(corpus, doubted.first, doubted.second)) > 0
-    clear = (doubted.contradiction >= thresholds.get("conflict", 1)) | (
-        rivals & (doubted.similarity >= SAME_CLAIM)
+    is_clear = (scores.contradiction >= thresholds.get("conflict", 1)) | (
+        rivals & (scores.similarity >= SAME_CLAIM)
     )
-    return Edges.join([entails, _conflicts(doubted[clear], facts, stages[conflicting][clear])]), facts
+    conflicts = _conflicts(scores[conflicting & is_clear], facts, stages[conflicting & is_clear])
+    return Level(facts, Edges.join([entails, conflicts]), _refusals(scores, reason, facts))
+
+
+def _refusals(scores: Scores, reason: np.ndarray, facts: np.ndarray) -> Verdicts:
+    """Between each two facts, their clearest contradiction or else their strongest entailment."""
+    contradicts = reason == Reason.CONTRADICTION
+    score = np.where(contradicts, scores.contradiction, scores.entails.max(axis=1))
+    texts, hypotheses = scores.directions(np.eye(2, dtype=bool)[scores.entails.argmax(axis=1)])
+    return Verdicts(texts, hypotheses, score, reason.astype(np.uint8)).between(facts, score + contradicts)
 
 
 def _with_dated_copies(edges: Edges, texts: Sequence[str], timeline: Timeline) -> Edges:

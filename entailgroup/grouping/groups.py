@@ -1,58 +1,46 @@
 """Number the groups of each level, order their members, and name them."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
 
 import numpy as np
 
 from entailgroup.analysis import words
 from entailgroup.analysis.corpus import Corpus, rarity, sets
-from entailgroup.grouping.centres import means
-from entailgroup.grouping.edges import Edges
-from entailgroup.grouping.names import vocabulary_of
+from entailgroup.analysis.keywords import vocabulary_of
+from entailgroup.arrays import means
+from entailgroup.grouping.edges import Level
+from entailgroup.run import Group
 
 VIEWS = [words.stems]
 NAME_WORDS = 3
 
 
-@dataclass(frozen=True)
-class Group:
-    id: int
-    name: str
-    members: tuple[int, ...]  # Positions in the input, the most informative first.
-
-    @property
-    def representative(self) -> int:
-        return self.members[0]
-
-
-def describe(
-    corpus: Corpus, edges: Edges, components: dict[str, np.ndarray], places: np.ndarray
-) -> dict[str, list[Group]]:
+def describe(corpus: Corpus, levels: Mapping[str, Level], of_item: np.ndarray) -> dict[str, list[Group]]:
     """The groups of each level, largest first. Inside one, the groups of the level below stay together."""
-    entails = edges[edges.kept & (edges.relation == "entails")]
-    lead = np.bincount(entails.source, minlength=len(corpus)) - np.bincount(
-        entails.target, minlength=len(corpus)
+    entails = levels["fact"].edges[levels["fact"].edges.kept]
+    entailing, entailed = (
+        np.bincount(ends, minlength=len(corpus)) for ends in (entails.source, entails.target)
     )
-    vocabulary = vocabulary_of(corpus)
-    described, below, order = {}, places, np.argsort(places, kind="stable")
-    for level, labels in components.items():
+    described, part, order = {}, of_item, np.argsort(of_item, kind="stable")
+    for name, level in levels.items():
         # A group's parts are ranked by their first members, which ranks entailing sentences first in a fact.
-        leaders = places[order[np.unique(below[order], return_index=True)[1]]][below]
-        weight = lead[places] if level == "fact" else np.bincount(below)[below] > 1
-        merit = _typical_content(corpus, labels)[leaders]
-        below = labels[places]
-        keys = np.stack([leaders, -merit, -weight.astype(int), below, -np.bincount(below)[below]])
-        order = order[np.lexsort(keys[:, order])]
-        groups = np.split(order, np.flatnonzero(np.diff(below[order])) + 1)
-        described[level] = [
-            Group(
-                number,
-                " ".join(vocabulary.keywords(places[members], NAME_WORDS)) or "group",
-                tuple(members.tolist()),
-            )
-            for number, members in enumerate(groups, 1)
+        _, first_in_order = np.unique(part[order], return_index=True)
+        leading_sentence = of_item[order[first_in_order]][part]
+        weight = (entailing - entailed)[of_item] if name == "fact" else 1 * (np.bincount(part)[part] > 1)
+        typicality = _typical_content(corpus, level.labels)[leading_sentence]
+        group = level.labels[of_item]
+        keys = np.stack([leading_sentence, -typicality, -weight, group, -np.bincount(group)[group]])
+        part, order = group, order[np.lexsort(keys[:, order])]
+        members = np.split(order, np.flatnonzero(np.diff(group[order])) + 1)
+        described[name] = [
+            Group(number, _name(corpus, of_item[items]), tuple(items.tolist()))
+            for number, items in enumerate(members, 1)
         ]
     return described
+
+
+def _name(corpus: Corpus, sentences: np.ndarray) -> str:
+    return " ".join(vocabulary_of(corpus).keywords(sentences, NAME_WORDS)) or "group"
 
 
 def _typical_content(corpus: Corpus, labels: np.ndarray) -> np.ndarray:

@@ -8,7 +8,7 @@ from typing import ClassVar, Self
 
 import numpy as np
 
-from entailgroup.neural.on_onnx import OnnxRuntime
+from entailgroup.neural.hub import PINNED
 from entailgroup.neural.runtime import Role, Runtime, Tokens
 from entailgroup.parallel import ALL_CORES, Workers
 
@@ -22,16 +22,35 @@ class Encoder:
 
     @classmethod
     def load(
-        cls, model: str | Path, workers: Workers = ALL_CORES, *, quantised: bool = True, torch: bool = False
+        cls,
+        model: str | Path,
+        workers: Workers = ALL_CORES,
+        *,
+        quantised: bool = True,
+        torch: bool = False,
+        revision: str | None = None,
     ) -> Self:
-        """By its name on huggingface.co, or from a folder. `torch` takes any model, and a GPU implies it."""
+        """Load a model, fetching it on first use.
+
+        Args:
+            model: Its name on huggingface.co, or its folder.
+            workers: Its `device` and `progress` count. A GPU implies `torch`.
+            quantised: Run in 8 bits on ONNX Runtime.
+            torch: Run on PyTorch, which takes any model.
+            revision: The commit to fetch. By default, the one that the shipped models use, or the latest.
+        """
+        revision = revision or PINNED.get(str(model))
         if workers.device == "cpu" and not torch:
-            return cls(OnnxRuntime.load(str(model), cls.role, quantised, progress=workers.progress))
+            from entailgroup.neural.on_onnx import OnnxRuntime  # Parsing workers do without it.
+
+            return cls(OnnxRuntime.load(str(model), cls.role, quantised, revision, progress=workers.progress))
         from entailgroup.neural.on_torch import TorchRuntime, check_device
 
         if not workers.scheduler:
             check_device(workers.device)
-        return cls(TorchRuntime.load(str(model), cls.role, workers.device, progress=workers.progress))
+        return cls(
+            TorchRuntime.load(str(model), cls.role, workers.device, revision, progress=workers.progress)
+        )
 
     @property
     def revisions(self) -> dict[str, str]:

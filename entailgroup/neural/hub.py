@@ -11,9 +11,18 @@ from typing import Any
 
 from tqdm import tqdm
 
-from entailgroup.cache import SEAL, cache_folder, is_intact, seal
 from entailgroup.errors import EntailgroupError
+from entailgroup.neural.cache import SEAL, is_intact, seal
+from entailgroup.settings import cache_folder
 
+# The commits that the shipped models are built on. Their cards record them.
+PINNED = {
+    "sentence-transformers/all-MiniLM-L6-v2": "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2": "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+    "cross-encoder/nli-deberta-v3-xsmall": "a150876415327c80daeff35ca6f68f5ed8cf5c24",
+    "cross-encoder/nli-deberta-v3-base": "6c749ce3425cd33b46d187e45b92bbf96ee12ec7",
+    "MoritzLaurer/mDeBERTa-v3-base-mnli-xnli": "8adb042d524ecd5c26d3e3ba0e3fbcf7e2d0864c",
+}
 SETTINGS_FILE = re.compile(r"(1_Pooling/)?[^/]+\.(json|txt|model)")  # All that is needed beside the weights.
 TOKENIZER_FILE = re.compile(r"tokenizer\.json|vocab\.\w+|.*\.model")
 REFUSALS = {
@@ -24,15 +33,15 @@ REFUSALS = {
 }
 
 
-def download(name: str, progress: bool) -> Path:
+def download(name: str, progress: bool, commit: str | None = None) -> Path:
     """The model's snapshot in the Hugging Face cache, named after its commit."""
-    snapshot = _cached(name)
+    snapshot = _cached(name, commit)
     if snapshot and is_intact(snapshot, _record(snapshot)):
         return snapshot
     damaged = _damaged_files(snapshot) if snapshot else []
     if damaged or not (snapshot and _is_complete(snapshot)):
         with _explained(name, is_damaged=bool(damaged)):
-            snapshot = _fetch(name, damaged, progress)
+            snapshot = _fetch(name, commit, damaged, progress)
     seal(snapshot, _record(snapshot))
     return snapshot
 
@@ -41,11 +50,11 @@ def weight_files(files: list[str]) -> list[str]:
     return sorted(fnmatch.filter(files, "model*.safetensors") or fnmatch.filter(files, "pytorch_model*.bin"))
 
 
-def _cached(name: str) -> Path | None:
+def _cached(name: str, commit: str | None) -> Path | None:
     from huggingface_hub import try_to_load_from_cache
 
     with _explained(name):
-        found = try_to_load_from_cache(name, "config.json")
+        found = try_to_load_from_cache(name, "config.json", revision=commit)
     return Path(found).parent if isinstance(found, str) else None
 
 
@@ -75,7 +84,7 @@ def _damaged_files(snapshot: Path) -> list[str]:
     return [path.relative_to(snapshot).as_posix() for path in files]
 
 
-def _fetch(name: str, damaged: list[str], progress: bool) -> Path:
+def _fetch(name: str, commit: str | None, damaged: list[str], progress: bool) -> Path:
     import huggingface_hub as hub
 
     class Bar(tqdm):
@@ -84,13 +93,15 @@ def _fetch(name: str, damaged: list[str], progress: bool) -> Path:
 
     hub.constants.HF_HUB_DISABLE_TELEMETRY = True  # For a program that loaded the client before this package.
     # One quick question first, since a download retries for long when there is no network.
-    info = hub.model_info(name, timeout=hub.constants.HF_HUB_ETAG_TIMEOUT)
+    info = hub.model_info(name, revision=commit, timeout=hub.constants.HF_HUB_ETAG_TIMEOUT)
     listed = [file.rfilename for file in info.siblings or []]
     for file in [*filter(SETTINGS_FILE.fullmatch, listed), *weight_files(listed)]:
         if file != "config.json":
             hub.hf_hub_download(name, file, revision=info.sha, force_download=file in damaged, tqdm_class=Bar)
-    # It comes last and by branch, since `_cached` goes by it.
-    config = hub.hf_hub_download(name, "config.json", force_download="config.json" in damaged, tqdm_class=Bar)
+    # It comes last, and by branch if there is no commit, since `_cached` goes by it.
+    config = hub.hf_hub_download(
+        name, "config.json", revision=commit, force_download="config.json" in damaged, tqdm_class=Bar
+    )
     return Path(config).parent
 
 

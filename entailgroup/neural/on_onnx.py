@@ -10,9 +10,7 @@ import onnxruntime
 from tokenizers import Tokenizer
 
 from entailgroup.neural.runtime import LOADING, Role, Runtime, Tokens
-from entailgroup.neural.store import prepared_folder
-
-onnxruntime.disable_telemetry_events()  # For a program that loaded ONNX Runtime before this package.
+from entailgroup.neural.sources import prepared_folder
 
 
 class OnnxRuntime(Runtime):
@@ -21,18 +19,18 @@ class OnnxRuntime(Runtime):
     tokens_per_batch = 512  # Enough to share the cost of fetching weights, and few enough to stay in cache.
 
     @classmethod
-    def load(cls, name: str, role: Role, quantised: bool, progress: bool = False) -> Self:
-        return cls._open(prepared_folder(name, role, quantised, progress), role, quantised)
+    def load(cls, name: str, role: Role, quantised: bool, commit: str | None, progress: bool = False) -> Self:
+        return cls._open(prepared_folder(name, role, quantised, commit, progress), role, quantised, commit)
 
     @classmethod
     @cache
-    def _open(cls, folder: Path, role: Role, quantised: bool) -> Self:
-        return cls(folder, role, quantised)
+    def _open(cls, folder: Path, role: Role, quantised: bool, commit: str | None) -> Self:
+        return cls(folder, role, quantised, commit)
 
-    def __init__(self, folder: Path, role: Role, quantised: bool) -> None:
+    def __init__(self, folder: Path, role: Role, quantised: bool, commit: str | None) -> None:
         facts = json.loads((folder / "facts.json").read_text(encoding="utf-8"))
         self.name, self.revision, self.window = facts["name"], facts["revision"], facts["window"]
-        self._loading, self._folder = (self.load, (self.name, role, quantised)), folder
+        self._loading, self._folder = (self.load, (self.name, role, quantised, commit)), folder
         self._words = np.load(folder / "words.npy", mmap_mode="r")
         self.width = self._words.shape[1] + 3 * (role == "cross-encoder")
 

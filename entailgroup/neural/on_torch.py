@@ -15,7 +15,7 @@ from safetensors import SafetensorError
 
 from entailgroup.errors import EntailgroupError, needs_extra
 from entailgroup.neural.runtime import LOADING, Role, Runtime, Tokens, check_pooling
-from entailgroup.neural.store import find_model
+from entailgroup.neural.sources import find_model
 
 with needs_extra("torch", "--nli-model or --device"):
     import torch
@@ -29,16 +29,20 @@ class TorchRuntime(Runtime):
     """The weights go to the device on first use, so the machine that leads a cluster needs no GPU."""
 
     @classmethod
-    def load(cls, name: str, role: Role, device: str, progress: bool = False) -> Self:
-        return cls._open(name, role, device, *find_model(name, progress))
+    def load(cls, name: str, role: Role, device: str, commit: str | None, progress: bool = False) -> Self:
+        return cls._open(name, role, device, commit, *find_model(name, commit, progress))
 
     @classmethod
     @cache
-    def _open(cls, name: str, role: Role, device: str, folder: Path, revision: str) -> Self:
-        return cls(name, role, device, folder, revision)
+    def _open(
+        cls, name: str, role: Role, device: str, commit: str | None, folder: Path, revision: str
+    ) -> Self:
+        return cls(name, role, device, commit, folder, revision)
 
-    def __init__(self, name: str, role: Role, device: str, folder: Path, revision: str) -> None:
-        self.name, self.revision, self._loading = name, revision, (self.load, (name, role, device))
+    def __init__(
+        self, name: str, role: Role, device: str, commit: str | None, folder: Path, revision: str
+    ) -> None:
+        self.name, self.revision, self._loading = name, revision, (self.load, (name, role, device, commit))
         self._role, self._device = role, device
         on_cpu = device.startswith("cpu")
         self.tokens_per_batch = 512 if on_cpu else 16_384

@@ -1,9 +1,9 @@
 """Users' files to items and pairs: bytes, then lines, then cells, then named columns."""
 
 from entailgroup.reading.dates import read_days
+from entailgroup.reading.files import check_text
 from entailgroup.reading.groups import read_groups
 from entailgroup.reading.items import Items, read_items
 from entailgroup.reading.pairs import PairFile, read_pairs
-from entailgroup.reading.texts import check_text
 
 __all__ = ["Items", "PairFile", "check_text", "read_days", "read_groups", "read_items", "read_pairs"]

@@ -5,7 +5,7 @@ from importlib import import_module
 
 import regex
 
-from entailgroup.analysis.languages import MIXED, language_of, stop_words
+from entailgroup.analysis.languages.detection import MIXED, language_of, stop_words
 
 BAR_AS_DANDA = regex.compile(r"(?<=\p{Devanagari} ?)\|")
 ABBREVIATIONS = set(  # Neither sentencex nor spaCy knows them.

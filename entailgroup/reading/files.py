@@ -1,4 +1,4 @@
-"""Paths to bytes, and bytes to lines."""
+"""Paths to bytes, bytes to lines, and what a string must be to count as a text."""
 
 import codecs
 import gzip
@@ -30,6 +30,9 @@ USUAL_ENCODINGS = ("utf-8", "cp1252")
 Encoding = str | Sequence[str] | None  # One, some to try in turn, or the usual ones.
 
 logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())  # We refuse what it warns of.
+MAX_ITEM_CHARACTERS = 100_000
+MISSING = ("None", "nan", "<NA>", "NaT")  # As Python, numpy and pandas print them.
+SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def suffix_of(path: Path) -> str:
@@ -119,3 +122,27 @@ def _decode(data: bytes, path: Path, encoding: Encoding) -> str:
             f"{path} is not text in {' or '.join(names)}; name its --encoding, or {SAVE_AS_TEXT}."
         )
     return decoded.unicode_markup or ""
+
+
+def check_text(text: object, where: str) -> None:
+    """Refuse what cannot be an item. `where` opens the message: "The hypothesis", "news.txt, line 3"."""
+    if not isinstance(text, str):
+        if str(text) in MISSING:
+            raise EntailgroupError(f"{where} is a missing value ({text}); fill it in or remove it.")
+        raise EntailgroupError(
+            f"{where} is of type {type(text).__name__}, not a string; convert or remove it."
+        )
+    if len(text) > MAX_ITEM_CHARACTERS:
+        raise EntailgroupError(
+            f"{where} has {len(text):,} characters, over the limit of {MAX_ITEM_CHARACTERS:,}; "
+            "split it into sentences, as --sentences does."
+        )
+    check_unicode(text, where)
+
+
+def check_unicode(text: str, where: str) -> None:
+    """Half a character, as left by cutting an emoji in two, can be neither tokenised nor written."""
+    if half := SURROGATE.search(text):
+        raise EntailgroupError(
+            f"{where} has the lone surrogate {half[0]!a}, which is not a character; remove or replace it."
+        )

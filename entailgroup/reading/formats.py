@@ -1,15 +1,30 @@
-"""Which format a file has. Its suffix says so, else its content, as a pipe has no suffix."""
+"""Which files a folder holds, and which format a file has: by its suffix, or else by its content."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 from entailgroup.errors import EntailgroupError
 from entailgroup.reading.delimited import find_header, is_plainly_a_table, parse_table
-from entailgroup.reading.feeds import FEED_SUFFIXES, is_feed, parse_feed
-from entailgroup.reading.files import SAVE_AS_TEXT, Encoding, read_bytes, split_lines, suffix_of
-from entailgroup.reading.json_records import JSON_SUFFIXES, looks_like_json, parse_json
-from entailgroup.reading.parquet import PARQUET_MAGIC, parse_parquet
+from entailgroup.reading.feeds import FEED_SUFFIXES, OPENING, is_feed, parse_feed
+from entailgroup.reading.files import (
+    SAVE_AS_TEXT,
+    STANDARD_INPUT,
+    Encoding,
+    read_bytes,
+    split_lines,
+    suffix_of,
+    unreadable,
+)
+from entailgroup.reading.records import (
+    JSON_SUFFIXES,
+    PARQUET_MAGIC,
+    looks_like_json,
+    parse_json,
+    parse_parquet,
+)
 from entailgroup.reading.table import Table
 from entailgroup.reading.workbook import WORKBOOK_SUFFIXES, ZIP_MAGIC, parse_workbook
+from entailgroup.settings import RUN_RECORD
 
 DELIMITED_SUFFIXES = {".csv", ".tsv", ".tab"}
 READABLE_SUFFIXES = {
@@ -63,3 +78,37 @@ def read_table_or_lines(
     header = find_header(content, wanted)
     is_table = suffix_of(path) in DELIMITED_SUFFIXES or is_plainly_a_table(content, header)
     return parse_table(path, content, header) if is_table else content
+
+
+def files_in(path: Path) -> tuple[list[Path], list[Path]]:
+    """The files to read, in name order, and those left out as empty or of another format."""
+    if path == STANDARD_INPUT:
+        return [path], []
+    try:
+        if not path.is_dir():
+            return [path], []
+        if (path / RUN_RECORD).exists():
+            raise EntailgroupError(f"{path} is a run's folder, not input; name the files that it came from.")
+        found = {file: _is_readable(file) for file in _walk(path)}
+    except OSError as error:
+        raise unreadable(path, error) from None
+    if not any(found.values()):
+        raise EntailgroupError(f"{path} has no .txt file, table, JSON or feed; name its files.")
+    return [file for file in found if found[file]], [file for file in found if not found[file]]
+
+
+def _is_readable(file: Path) -> bool:
+    if file.suffix.lower() == ".xml":
+        with file.open("rb") as stream:
+            return is_feed(stream.read(OPENING))
+    return suffix_of(file) in READABLE_SUFFIXES and file.stat().st_size > 0
+
+
+def _walk(folder: Path) -> Iterator[Path]:
+    for path in sorted(folder.iterdir()):
+        if path.name.startswith((".", "~$")):  # Excel keeps a ~$ file beside an open workbook.
+            continue
+        if path.is_file():
+            yield path
+        elif path.is_dir() and not path.is_symlink() and not (path / RUN_RECORD).exists():
+            yield from _walk(path)

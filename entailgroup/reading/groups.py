@@ -2,16 +2,15 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from entailgroup.errors import EntailgroupError
-from entailgroup.reading.files import Encoding, read_bytes, split_lines
+from entailgroup.reading.files import Encoding, check_text, read_bytes, split_lines
 from entailgroup.reading.formats import read_table
 from entailgroup.reading.table import ID_NAMES, TEXT_NAMES, Names, Table, fold, wanted_names
-from entailgroup.reading.texts import check_text
 from entailgroup.settings import LEVELS
 
 LONE_CELLS = {"", "-1", "-1.0"}
@@ -42,7 +41,6 @@ class Labelling:
     columns: dict[str, Sequence[str]]
     general: str | None = None
     level: str | None = None
-    reading: Mapping[str, Any] = field(default_factory=dict)  # A run's options for reading its input.
 
     def __len__(self) -> int:
         return len(self.ids or self.texts or ())

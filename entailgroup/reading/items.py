@@ -6,11 +6,10 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Self
 
-from entailgroup.analysis.languages import choose_language
+from entailgroup.analysis.languages.detection import choose_language
 from entailgroup.errors import EntailgroupError
-from entailgroup.reading.files import Encoding
-from entailgroup.reading.folders import files_in
-from entailgroup.reading.formats import read_table_or_lines
+from entailgroup.reading.files import Encoding, check_text
+from entailgroup.reading.formats import files_in, read_table_or_lines
 from entailgroup.reading.prose import looks_wrapped, split_sentences
 from entailgroup.reading.table import (
     BODY_NAMES,
@@ -22,7 +21,6 @@ from entailgroup.reading.table import (
     fold,
     wanted_names,
 )
-from entailgroup.reading.texts import check_text
 
 SOURCE = "sentence source"  # Shortened to "source", unless a column of the user's has that name.
 
@@ -116,7 +114,16 @@ def read_items(
     sentences: bool = False,
     language: str | None = None,
 ) -> Items:
-    """The items of all the files and folders, in order. Ids from the second file on are `file:id`."""
+    """Read the items of files and folders, in order. Ids from the second file on are `file:id`.
+
+    Args:
+        paths: The files and folders.
+        text_column, id_column: Their names, where these are not the usual ones.
+        encoding: The files', if not UTF-8, UTF-16 or Windows-1252.
+        sheet: The name of a workbook's sheet.
+        sentences: Split prose into sentences.
+        language: For that split. By default it is detected in each file.
+    """
     files, notes = read_each(paths, text_column, id_column, encoding, sheet, sentences, language)
     (_, first), *later = files
     return replace(first.join(*(items.prefixed(name) for name, items in later)), notes=notes)

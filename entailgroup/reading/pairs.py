@@ -9,12 +9,11 @@ from pathlib import Path
 
 from entailgroup.errors import EntailgroupError
 from entailgroup.reading.delimited import Header, find_header, parse_table
-from entailgroup.reading.files import suffix_of
+from entailgroup.reading.files import check_text, suffix_of
 from entailgroup.reading.formats import read_content
 from entailgroup.reading.pair_xml import parse_pair_xml
 from entailgroup.reading.quoting import split_line
 from entailgroup.reading.table import HEADER_SEARCH_ROWS, ID_NAMES, Names, Table, fold, wanted_names
-from entailgroup.reading.texts import check_text
 
 FIRST_NAMES: Names = [{"text", "premise", "sentence1", "sentencea", "text1", "texta", "1string", "question1"}]
 SECOND_NAMES: Names = [{"hypothesis", "sentence2", "sentenceb", "text2", "textb", "2string", "question2"}]

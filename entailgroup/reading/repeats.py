@@ -10,7 +10,7 @@ from itertools import count
 from typing import Self
 
 from entailgroup.reading.items import SOURCE, Items
-from entailgroup.reading.json_records import record_cells
+from entailgroup.reading.records import record_cells
 from entailgroup.reading.table import fold
 
 MIDNIGHT = r"(?:[ T]0?0:00(?::00)?)?"

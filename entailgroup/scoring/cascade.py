@@ -1,21 +1,21 @@
 """The cascade: features settle the clear pairs, and a cross-encoder reads the doubtful ones."""
 
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from hashlib import sha256
 from typing import Self
 
 import numpy as np
 from scipy.special import log_softmax
 
-from entailgroup.analysis import parser
-from entailgroup.analysis.corpus import Corpus, View
-from entailgroup.analysis.respelling import respelled
+from entailgroup.analysis.corpus import Corpus
+from entailgroup.analysis.quantities.parsing import respelled
+from entailgroup.arrays import slices
 from entailgroup.errors import EntailgroupError
-from entailgroup.features.library import similarity
-from entailgroup.features.pairs import Pairs, build_tables, views_of
-from entailgroup.neural import CrossEncoder, Embedder, Readings
-from entailgroup.parallel import Workers, slices
+from entailgroup.features.evidence import similarity
+from entailgroup.features.pairs import Pairs, build_tables
+from entailgroup.neural import CrossEncoder, Readings
+from entailgroup.parallel import Workers
 from entailgroup.scoring import gate, inputs
 from entailgroup.scoring.model import Card, Model
 from entailgroup.scoring.rival_figures import overruled, settled
@@ -34,7 +34,6 @@ class Scorer:
     thresholds: dict[str, float]
     quick: Model  # Judges from features alone.
     careful: Model | None  # Judges from the features and the cross-encoder's reading.
-    embedder: Embedder | None
     cross_encoder: CrossEncoder | None
 
     def with_threshold(self, threshold: float | None) -> Self:
@@ -53,27 +52,10 @@ class Scorer:
 
     @property
     def revisions(self) -> dict[str, str]:
-        revisions = parser.fetch(self.language)
-        for encoder in filter(None, [self.embedder, self.cross_encoder]):
-            revisions |= encoder.revisions
-        return revisions
-
-    def analyse(
-        self,
-        sentences: Sequence[str],
-        more_views: Sequence[View],
-        workers: Workers,
-        embedder: Embedder | None = None,
-    ) -> Corpus:
-        """`embedder` serves if the scorer has none."""
-        views = [*views_of(self.card.resolved), *more_views]
-        with ThreadPoolExecutor() as spare:
-            if self.cross_encoder:  # Its tokenizer takes a while to load.
-                spare.submit(self.cross_encoder.runtime.tokenise, "")
-            return inputs.analysed(sentences, views, self.language, self.embedder or embedder, workers)
-
-    def prepare(self, texts: Sequence[str], outlets: Sequence[str] | None = None) -> Sequence[str]:
-        return inputs.prepared(self.card, texts, self.language, outlets)
+        """Of everything that its scores depend on."""
+        own = self.name if self.card.recipe else f"entailgroup/{self.name}"
+        revisions = {own: f"sha256:{sha256((self.careful or self.quick).content).hexdigest()}"}
+        return revisions | (self.cross_encoder.revisions if self.cross_encoder else {})
 
     def score_in_full(self, pairs: Pairs, workers: Workers) -> Scores:
         """Every pair given, in order, read in both directions."""
@@ -86,12 +68,14 @@ class Scorer:
         blocks: Sequence[candidates.Block],
         thorough: bool,
         workers: Workers,
-        old: np.ndarray | None = None,
+        old: np.ndarray,
     ) -> Scores:
         """The pairs that may matter. The rest are dropped block by block, which bounds the memory.
 
         `old` marks the sentences of an earlier run.
         """
+        if not blocks:
+            return Scores.none()
         if not workers.scheduler:
             build_tables(self.card.resolved, corpus, workers)
         parts, count, most = [], 0, max(MOST_EDGES, MOST_EDGES_A_SENTENCE * len(corpus))
@@ -108,16 +92,14 @@ class Scorer:
         if thorough:
             chosen = gate.doubtful(scores, self.thresholds)
         else:
-            chosen = gate.first_reads(
-                scores, np.zeros(len(corpus), bool) if old is None else old, self.thresholds
-            )
+            chosen = gate.first_reads(scores, old, self.thresholds)
         if self._has_rules:
             rows = np.flatnonzero(chosen.any(axis=1))
             chosen[rows[settled(Pairs(corpus, scores.first[rows], scores.second[rows]))]] = False
         scores = self._read(corpus, scores, chosen, workers)
-        if thorough:
-            return scores
-        return self._read(corpus, scores, gate.second_reads(scores, self.thresholds), workers)
+        if not thorough:
+            scores = self._read(corpus, scores, gate.second_reads(scores, self.thresholds), workers)
+        return scores
 
     def relations(self, outputs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The probabilities of entailment and of contradiction in a model's outputs."""
@@ -133,7 +115,7 @@ class Scorer:
         return overruled(verdicts, rows, model.card.features) if self._has_rules else verdicts
 
     def _guess(self, pairs: Pairs) -> Scores:
-        close = similarity(pairs) if self.embedder else np.full(pairs.shape, np.nan, np.float32)
+        close = similarity(pairs) if self.card.embedder else np.full(pairs.shape, np.nan, np.float32)
         guesses = np.stack([self._judge(self.quick, rows) for rows in self.quick.card.inputs(pairs)], axis=1)
         entails, contradicts = self.relations(guesses)
         scores = Scores(*pairs.listed(), close.ravel(), entails, contradicts, np.zeros(entails.shape, bool))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from entailgroup.columns import highest
+from entailgroup.arrays import highest
 from entailgroup.scoring.scores import Scores
 
 READS_FOR_A_HYPOTHESIS = 2

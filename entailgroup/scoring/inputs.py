@@ -1,49 +1,41 @@
 """What a model reads of some pairs. Training and scoring share it, so that they cannot differ."""
 
-from collections.abc import Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
 from scipy.special import log_softmax
 
-from entailgroup.analysis.cleaning import cleaned
-from entailgroup.analysis.corpus import Corpus, View, analyse, worth_processes
-from entailgroup.analysis.distinct import distinct
+from entailgroup.analysis import parser
+from entailgroup.analysis.analyser import Analyser
+from entailgroup.analysis.sentences import distinct
 from entailgroup.features.pairs import Pairs, feature_table, views_of
-from entailgroup.neural import CrossEncoder, Embedder, load_embedder
-from entailgroup.parallel import Workers, one_blas_thread
+from entailgroup.neural import CrossEncoder, load_embedder
+from entailgroup.parallel import Workers
 from entailgroup.scoring.model import Card
 from entailgroup.screening import candidates
 
 LOGITS = 6  # Three for each direction.
 
 
-def prepared(
-    card: Card, texts: Sequence[str], language: str, outlets: Sequence[str] | None = None
-) -> Sequence[str]:
-    """The classic systems read their input as it stands."""
-    return cleaned(texts, language, outlets) if card.embedder else texts
+def analyser_for(card: Card, language: str, workers: Workers) -> Analyser:
+    """All that the model needs of a sentence. Its downloads happen here, before any work."""
+    parser.fetch(language)
+    embedder = load_embedder(card.embedder, workers, card.revisions) if card.embedder else None
+    return Analyser(language, views_of(card.resolved), embedder, cleans=bool(embedder))
 
 
-def analysed(
-    texts: Sequence[str], views: Iterable[View], language: str, embedder: Embedder | None, workers: Workers
-) -> Corpus:
-    if not embedder:
-        return analyse(texts, views, workers, language)
-    if worth_processes(texts):
-        return replace(analyse(texts, views, workers, language), vectors=embedder.embed(texts, workers))
-    with one_blas_thread(), ThreadPoolExecutor() as spare:  # Parsing a little text takes only one core.
-        vectors = spare.submit(embedder.embed, texts, replace(workers, progress=False))
-        return replace(analyse(texts, views, workers, language), vectors=vectors.result())
+def cross_encoder_for(card: Card, workers: Workers) -> CrossEncoder | None:
+    name = card.cross_encoder
+    return CrossEncoder.load(name, workers, revision=card.revisions.get(name)) if name else None
 
 
-def analysed_pairs(card: Card, texts: Sequence[str], hypotheses: Sequence[str], workers: Workers) -> Pairs:
-    embedder = load_embedder(card.embedder, workers) if card.embedder else None
-    views, language = views_of(card.resolved), card.language or "en"
-    sentences, places = distinct(prepared(card, [*texts, *hypotheses], language))
-    return Pairs.of_halves(analysed(sentences, views, language, embedder, workers), places)
+def analysed_pairs(
+    analyser: Analyser, texts: Sequence[str], hypotheses: Sequence[str], workers: Workers
+) -> Pairs:
+    sentences, indices = distinct(analyser.claims([*texts, *hypotheses]))
+    return Pairs.of_halves(analyser.analyse(sentences, workers), indices)
 
 
 def blocks_of(pairs: Pairs) -> list[Pairs]:

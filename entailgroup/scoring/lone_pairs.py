@@ -3,19 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from os import PathLike
-from typing import Any, Unpack
+from typing import Any
 
 import numpy as np
 
-from entailgroup.analysis.distinct import distinct
-from entailgroup.analysis.languages import choose_language
+from entailgroup.analysis.languages.detection import choose_language
 from entailgroup.analysis.parser import parse
+from entailgroup.analysis.sentences import distinct
 from entailgroup.errors import EntailgroupError
 from entailgroup.features.pairs import Feature, Pairs, feature_table
-from entailgroup.features.pakray import PAKRAY
-from entailgroup.parallel import Machines, Workers
+from entailgroup.features.papers.pakray import PAKRAY
+from entailgroup.parallel import Workers
 from entailgroup.reading import check_text
 from entailgroup.scoring.cascade import Scorer
+from entailgroup.scoring.inputs import analysed_pairs, analyser_for
 from entailgroup.scoring.scorers import load_scorer
 from entailgroup.scoring.scores import Scores
 from entailgroup.scoring.trained import TrainedScorer
@@ -48,13 +49,24 @@ def score(
     positive: Sequence[str] | None = None,
     nli_model: str | None = None,
     explain: bool = False,
-    **machines: Unpack[Machines],
+    jobs: int = -1,
+    progress: bool = False,
+    scheduler: str | None = None,
+    device: str = "cpu",
 ) -> PairScore:
-    """Does the text entail the hypothesis? `explain` adds the features and what they matched."""
-    workers = Workers(**machines)
+    """Say whether the text entails the hypothesis.
+
+    Args:
+        text: What is given.
+        hypothesis: What may follow from it.
+        scorer, language, positive, nli_model: The model, as for `cluster`.
+        explain: Add the features, and what they matched.
+        jobs, progress, scheduler, device: Where and how it runs, as for `cluster`.
+    """
+    workers = Workers(jobs, progress, scheduler, device)
     chosen = _load([text], [hypothesis], str(scorer), language, positive, nli_model, workers)
     [result] = _score(chosen, [text], [hypothesis], explain, workers)
-    return replace(result, matched=_matched(text, hypothesis, chosen)) if explain else result
+    return replace(result, matched=_matched(text, hypothesis, chosen, workers)) if explain else result
 
 
 def score_pairs(
@@ -66,10 +78,13 @@ def score_pairs(
     positive: Sequence[str] | None = None,
     nli_model: str | None = None,
     explain: bool = False,
-    **machines: Unpack[Machines],
+    jobs: int = -1,
+    progress: bool = False,
+    scheduler: str | None = None,
+    device: str = "cpu",
 ) -> list[PairScore]:
-    """Score each text against the hypothesis beside it."""
-    workers = Workers(**machines)
+    """Score each text against the hypothesis beside it. The options are those of `score`."""
+    workers = Workers(jobs, progress, scheduler, device)
     chosen = _load(texts, hypotheses, str(scorer), language, positive, nli_model, workers)
     return _score(chosen, texts, hypotheses, explain, workers)
 
@@ -87,16 +102,14 @@ def _load(
     check_pairs(texts, hypotheses)
     if language or name in SCORERS:
         language = choose_language([*texts, *hypotheses], language)
-    return load_scorer(
-        Settings.choose(scorer=name, language=language, positive=positive, nli_model=nli_model), workers
-    )
+    options = {"scorer": name, "language": language, "positive": positive, "nli_model": nli_model}
+    return load_scorer(Settings.choose(options), workers)
 
 
 def _score(
     scorer: Scorer, texts: Sequence[str], hypotheses: Sequence[str], explain: bool, workers: Workers
 ) -> list[PairScore]:
-    sentences, places = distinct(scorer.prepare([*texts, *hypotheses]))
-    pairs = Pairs.of_halves(scorer.analyse(sentences, [], workers), places)
+    pairs = analysed_pairs(analyser_for(scorer.card, scorer.language, workers), texts, hypotheses, workers)
     if isinstance(scorer, TrainedScorer):
         results = _in_own_labels(scorer, pairs, workers)
     else:
@@ -160,14 +173,16 @@ def _rounded(table: np.ndarray) -> list[list[Any]]:
     return np.where(np.isnan(table), np.array(None), table.astype(float).round(4)).tolist()
 
 
-def _matched(text: str, hypothesis: str, scorer: Scorer) -> dict[str, list[str]]:
+def _matched(text: str, hypothesis: str, scorer: Scorer, workers: Workers) -> dict[str, list[str]]:
     """For each feature, the keys of the hypothesis that the text offers too."""
-    sentences, places = distinct(scorer.prepare([text, hypothesis]))
+    sentences, indices = distinct(
+        analyser_for(scorer.card, scorer.language, workers).claims([text, hypothesis])
+    )
     docs = parse(sentences, scorer.language)
     matched = {}
     for feature in _explained(scorer):
-        offered = set(feature.offered(docs[places[0]]))
+        offered = set(feature.offered(docs[indices[0]]))
         matched[feature.name] = [
-            key for key in dict.fromkeys(feature.wanted(docs[places[1]])) if key in offered
+            key for key in dict.fromkeys(feature.wanted(docs[indices[1]])) if key in offered
         ]
     return matched

@@ -5,7 +5,8 @@ from __future__ import annotations
 import hashlib
 import json
 import re
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
@@ -14,15 +15,19 @@ import numpy as np
 import onnxruntime
 
 from entailgroup.errors import EntailgroupError
-from entailgroup.features.catalogue import CATALOGUE
+from entailgroup.features.catalogue import CATALOGUE, FEATURE_VERSION
 from entailgroup.features.pairs import Feature, Pairs, feature_table
+from entailgroup.neural.embedder import SUFFIX
+from entailgroup.neural.hub import PINNED
 
-FORMAT = 1
+FORMAT = 2
 CARD_KEY = "entailgroup"
 MODEL_FILE = re.compile(rb'(?s).*entailgroup.{2,6}{"features": ')
 SHIPPED = Path(__file__).parents[1] / "data"
 # A file ends in its checksum. To ONNX that is the model's doc_string: field 6, of 71 bytes.
 SEAL, DIGEST_LENGTH = b"\x32\x47sha256:", 64
+
+onnxruntime.disable_telemetry_events()  # For a program that loaded ONNX Runtime before this package.
 
 
 @dataclass(frozen=True)
@@ -35,6 +40,9 @@ class Card:
     embedder: str | None = None
     cross_encoder: str | None = None  # Its logits and final state follow the features.
     format: int = FORMAT
+    feature_version: int = FEATURE_VERSION
+    revisions: dict[str, str] = field(default_factory=dict)  # The commit of each of those two models.
+    checksums: dict[str, str] = field(default_factory=dict)  # The SHA-256 of each file that it learnt from.
     # Of a model trained on a user's pairs. Its graph gives a probability for each label, then any grade.
     recipe: str | None = None
     language: str | None = None
@@ -44,6 +52,16 @@ class Card:
     @property
     def resolved(self) -> list[Feature]:
         return [CATALOGUE[name] for name in self.features]
+
+    def stamped(self, files: Mapping[str, Path]) -> Card:
+        """With the commits of its neural models, and the checksums of these training files."""
+        models = [name.removesuffix(SUFFIX) for name in (self.embedder, self.cross_encoder) if name]
+        checksums = {
+            name: hashlib.sha256(path.read_bytes()).hexdigest()
+            for name, path in files.items()
+            if path.is_file()
+        }
+        return replace(self, revisions={name: PINNED[name] for name in models}, checksums=checksums)
 
     def inputs(self, pairs: Pairs) -> tuple[np.ndarray, np.ndarray]:
         """The model's rows of features for the pairs, and for the pairs reversed."""
@@ -80,7 +98,7 @@ class Model:
             content, options, ["CPUExecutionProvider"], enable_fallback=False
         )
         card = json.loads(session.get_modelmeta().custom_metadata_map[CARD_KEY])
-        if card["format"] > FORMAT:
+        if card["format"] > FORMAT or card.setdefault("feature_version", 1) > FEATURE_VERSION:
             raise EntailgroupError("This model comes from a newer release. Upgrade entailgroup.")
         end = len(content) - len(SEAL) - DIGEST_LENGTH
         if content.startswith(SEAL, end) and sealed(content[:end]) != content:

@@ -7,12 +7,16 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from entailgroup.features.library import LIBRARY
-from entailgroup.features.pairs import Pairs
+from entailgroup.analysis.corpus import Corpus
+from entailgroup.features.catalogue import CATALOGUE
+from entailgroup.features.pairs import Pairs, views_of
+from entailgroup.scoring.scores import Scores
 
 MOST_ENTAILMENT = 0.1  # About the share of such pairs in the training data that entail all the same.
 LEAST_CONTRADICTION = 0.86  # Enough to be reported.
 SAME_CLAIM = 0.7
+RIVALS = CATALOGUE["rival_figures"]
+VIEWS = views_of([RIVALS])
 
 
 def overruled(verdicts: np.ndarray, rows: np.ndarray, features: Sequence[str]) -> np.ndarray:
@@ -40,10 +44,17 @@ def overruled(verdicts: np.ndarray, rows: np.ndarray, features: Sequence[str]) -
     ]
 
 
+def with_rivals(scores: Scores, corpus: Corpus) -> np.ndarray:
+    """The pairs with rival figures, among those that may conflict."""
+    rivals = scores.contradiction > 0.1
+    rivals[rivals] = RIVALS.compute(Pairs(corpus, scores.first[rivals], scores.second[rivals])) > 0
+    return rivals
+
+
 def settled(pairs: Pairs) -> np.ndarray:
     """The pairs that no reading could join."""
     ways = pairs, pairs.reversed()
-    return _only_figures_differ(lambda name: np.array([LIBRARY[name].compute(way) for way in ways]))
+    return _only_figures_differ(lambda name: np.array([CATALOGUE[name].compute(way) for way in ways]))
 
 
 def _only_figures_differ(both_ways: Callable[[str], np.ndarray]) -> np.ndarray:

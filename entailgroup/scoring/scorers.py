@@ -1,12 +1,22 @@
-"""Load a scorer by name. Everything is fetched here, so a missing model stops the work before it starts."""
+"""Where scores come from: a scorer by its name, or a table that the user brings."""
 
-from entailgroup.analysis import parser
-from entailgroup.analysis.languages import model_name
+from collections.abc import Sequence
+from threading import Thread
+
+import numpy as np
+
+from entailgroup.analysis.corpus import Corpus
+from entailgroup.analysis.languages.detection import model_name
 from entailgroup.errors import EntailgroupError
-from entailgroup.neural import CrossEncoder, load_embedder
+from entailgroup.features.evidence import similarity
+from entailgroup.features.pairs import Pairs
+from entailgroup.neural import CrossEncoder
 from entailgroup.parallel import ALL_CORES, Workers
+from entailgroup.reading.edges import GivenEdge
 from entailgroup.scoring.cascade import Scorer
+from entailgroup.scoring.inputs import cross_encoder_for
 from entailgroup.scoring.model import shipped
+from entailgroup.scoring.scores import Scores
 from entailgroup.scoring.trained import TrainedScorer
 from entailgroup.settings import SCORERS, Settings
 
@@ -24,9 +34,29 @@ def load_scorer(settings: Settings, workers: Workers = ALL_CORES, reads: bool = 
     if settings.positive:
         raise EntailgroupError("--positive is for a model from `train`; name one with --scorer.")
     card = (model := shipped(model_name(ANY_NLI if settings.nli_model else name, language))).card
-    parser.fetch(language)
-    reader = reads and (settings.nli_model or card.cross_encoder)
-    cross_encoder = CrossEncoder.load(reader, workers, torch=bool(settings.nli_model)) if reader else None
-    embedder = load_embedder(card.embedder, workers) if card.embedder else None
+    if not reads:
+        return Scorer(name, language, card.thresholds, model, None, None)
+    reader = (
+        CrossEncoder.load(settings.nli_model, workers, torch=True)
+        if settings.nli_model
+        else cross_encoder_for(card, workers)
+    )
+    if reader:  # Its tokenizer takes a while to load, so that happens during the analysis.
+        Thread(target=reader.runtime.tokenise, args=[""]).start()
     quick, careful = (shipped(model_name("fast", language)), model) if reader else (model, None)
-    return Scorer(name, language, card.thresholds, quick, careful, embedder, cross_encoder)
+    return Scorer(name, language, card.thresholds, quick, careful, reader)
+
+
+def given_scores(edges: Sequence[GivenEdge], corpus: Corpus, of_item: np.ndarray) -> Scores:
+    """From pairs that were scored elsewhere."""
+    source, target, score, contradicts = map(np.array, zip(*edges, strict=True))
+    source, target = of_item[source], of_item[target]
+    ends, pair = np.unique(np.sort(np.c_[source, target], axis=1), axis=0, return_inverse=True)
+    table = np.zeros((2, len(ends), 2), np.float32)
+    np.maximum.at(table, (contradicts * 1, pair, (source > target) * 1), score)
+    first, second = ends.T
+    close = similarity(Pairs(corpus, first, second))
+    scores = Scores(
+        first, second, close, table[0], np.maximum(table[1], table[1, :, ::-1]), np.zeros(ends.shape, bool)
+    )
+    return scores[(first != second) & (corpus.timeline.reaches(first, second) if corpus.timeline else True)]

@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from entailgroup.columns import Columns
+from entailgroup.arrays import Columns
 
 
 @dataclass(frozen=True)
@@ -18,6 +18,11 @@ class Scores(Columns):
     entails: np.ndarray
     contradicts: np.ndarray
     read: np.ndarray  # Whether the cross-encoder read it.
+
+    @classmethod
+    def none(cls) -> Self:
+        numbers, directed = np.empty(0, int), np.empty((0, 2), np.float32)
+        return cls(numbers, numbers, directed[:, 0], directed, directed, directed > 0)
 
     @property
     def contradiction(self) -> np.ndarray:

@@ -1,6 +1,5 @@
 """A scorer that `train` made from a user's pairs, with the user's labels or grades."""
 
-import hashlib
 from base64 import b64decode
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -9,16 +8,14 @@ from typing import Self
 
 import numpy as np
 
-from entailgroup.analysis import parser
 from entailgroup.analysis.corpus import Corpus
-from entailgroup.analysis.languages import model_name
+from entailgroup.analysis.languages.detection import model_name
 from entailgroup.errors import EntailgroupError
 from entailgroup.features.catalogue import CATALOGUE
 from entailgroup.features.pairs import Pairs
-from entailgroup.neural import CrossEncoder, load_embedder
 from entailgroup.parallel import Workers
 from entailgroup.scoring.cascade import Scorer
-from entailgroup.scoring.inputs import blocks_of, reading_rows
+from entailgroup.scoring.inputs import blocks_of, cross_encoder_for, reading_rows
 from entailgroup.scoring.model import Card, Model, shipped
 from entailgroup.scoring.scores import Scores
 from entailgroup.settings import SCORERS
@@ -30,7 +27,6 @@ CONTRADICTIONS = {"contradiction", "contradicts"}
 @dataclass(frozen=True)
 class TrainedScorer(Scorer):
     positive: list[str]  # The labels that make an edge.
-    checksum: str
 
     @classmethod
     def from_file(
@@ -41,17 +37,14 @@ class TrainedScorer(Scorer):
         language = language or card.language or "en"
         _check_language(name, card, language)
         chosen = _positive(name, card.labels, positive)
-        parser.fetch(language)
         return cls(
             name,
             language,
             card.thresholds,
             Model.from_bytes(b64decode(card.screen)) if card.screen else model,
             model if card.cross_encoder else None,
-            load_embedder(card.embedder, workers) if card.embedder else None,
-            CrossEncoder.load(card.cross_encoder, workers) if card.cross_encoder else None,
+            cross_encoder_for(card, workers),
             chosen,
-            hashlib.sha256(Path(name).read_bytes()).hexdigest(),
         )
 
     @property
@@ -64,10 +57,6 @@ class TrainedScorer(Scorer):
                 f"It is not clear which labels of {self.name} ({', '.join(self.card.labels)}) make an edge; "
                 "name them with --positive LABEL."
             )
-
-    @property
-    def revisions(self) -> dict[str, str]:
-        return super().revisions | {self.name: f"sha256:{self.checksum}"}
 
     def relations(self, outputs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """A model with no labels takes its grade for entailment: 0 up to mid-scale, and 1 at the top."""

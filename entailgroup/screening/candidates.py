@@ -5,7 +5,8 @@ from scipy.sparse import csr_array
 
 from entailgroup.analysis import words
 from entailgroup.analysis.corpus import Corpus, rarity, sets
-from entailgroup.parallel import Workers, slices
+from entailgroup.arrays import slices
+from entailgroup.parallel import Workers
 from entailgroup.screening.neighbours import nearest
 
 Block = tuple[np.ndarray, np.ndarray]  # Index arrays that broadcast.
@@ -16,6 +17,14 @@ LIST = 8192
 NEIGHBOURS = 10
 LEAST_COVER = 0.3
 LEAST_SIMILARITY = 0.45
+
+
+def screen(corpus: Corpus, is_scored: np.ndarray, everything: bool, workers: Workers) -> list[Block]:
+    """The pairs to score, but for those of two sentences that an earlier run has scored."""
+    if is_scored.all():
+        return []
+    blocks = all_pairs(len(corpus)) if everything else screened(corpus, workers)
+    return involving(blocks, ~is_scored) if is_scored.any() else blocks
 
 
 def all_pairs(count: int) -> list[Block]:

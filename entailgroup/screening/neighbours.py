@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
-from entailgroup.analysis.timeline import Timeline
-from entailgroup.columns import members_of
-from entailgroup.parallel import Workers, slices
+from entailgroup.analysis.sentences import Timeline
+from entailgroup.arrays import members_of, slices
+from entailgroup.parallel import Workers
 
 # The closeness of some rows to some columns, and the least that counts.
 Search = tuple[Callable[[np.ndarray, np.ndarray], np.ndarray], float]

@@ -8,7 +8,7 @@ from typing import Self
 
 import numpy as np
 
-from entailgroup.columns import Columns
+from entailgroup.arrays import Columns
 from entailgroup.errors import EntailgroupError
 from entailgroup.reading import PairFile
 

@@ -1,16 +1,18 @@
-"""Boosted trees and a small network. Each fits with scikit-learn and adds its log-odds to a graph."""
+"""Boosted trees and a small network, fitted by scikit-learn and written as ONNX graphs."""
 
+import json
 import warnings
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any, Self
 
 import numpy as np
+from onnx import NodeProto, TensorProto, helper, numpy_helper
 from sklearn.ensemble import HistGradientBoostingClassifier
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
 from sklearn.preprocessing import StandardScaler
 
-from entailgroup.training.export import Graph
+from entailgroup.scoring.model import CARD_KEY, Card, sealed
 
 TREES = {
     "max_iter": 250,
@@ -22,6 +24,34 @@ TREES = {
     "early_stopping": False,
     "random_state": 0,
 }
+
+
+class Graph:
+    """A graph from `features` to probabilities, built one operator at a time."""
+
+    def __init__(self) -> None:
+        self.nodes: list[NodeProto] = []
+        self.constants: list[TensorProto] = []
+
+    def add(self, operator: str, *inputs: str | np.ndarray, **attributes: Any) -> str:
+        names = [value if isinstance(value, str) else self._constant(value) for value in inputs]
+        output = f"{operator}{len(self.nodes)}"
+        self.nodes.append(helper.make_node(operator, names, [output], **attributes))
+        return output
+
+    def finish(self, card: Card) -> bytes:
+        features = helper.make_tensor_value_info("features", TensorProto.FLOAT, [None, None])
+        last = helper.make_tensor_value_info(self.nodes[-1].output[0], TensorProto.FLOAT, [None, None])
+        graph = helper.make_graph(self.nodes, "model", [features], [last], self.constants)
+        operators = [helper.make_opsetid("", 17), helper.make_opsetid("ai.onnx.ml", 3)]
+        model = helper.make_model(graph, opset_imports=operators, ir_version=8)
+        helper.set_model_props(model, {CARD_KEY: json.dumps(asdict(card))})
+        return sealed(model.SerializeToString())
+
+    def _constant(self, value: np.ndarray) -> str:
+        value = value.astype(np.float32) if value.dtype == np.float64 else value
+        self.constants.append(numpy_helper.from_array(value, f"constant{len(self.constants)}"))
+        return self.constants[-1].name
 
 
 @dataclass(frozen=True)

@@ -4,28 +4,31 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain
+from pathlib import Path
 from typing import Self
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from entailgroup.analysis.corpus import Corpus
-from entailgroup.analysis.distinct import distinct
-from entailgroup.analysis.languages import model_name
-from entailgroup.columns import ranks
+from entailgroup.analysis.languages.detection import model_name
+from entailgroup.arrays import means, ranks, unit
 from entailgroup.errors import EntailgroupError
-from entailgroup.grouping.centres import means, unit
+from entailgroup.grouping import events, evidence, profiles
 from entailgroup.grouping.edges import Edges, components
 from entailgroup.grouping.facts import find_facts
-from entailgroup.linking import events, evidence, profiles
 from entailgroup.parallel import Workers
+from entailgroup.pipeline import Job
+from entailgroup.reading import Items
 from entailgroup.scoring.model import Card, Model, shipped
-from entailgroup.scoring.scorers import load_scorer
+from entailgroup.scoring.rival_figures import with_rivals
 from entailgroup.screening import candidates
 from entailgroup.settings import Settings
 from entailgroup.training.learners import Trees, committees
 
 LEAST_GROUPS = 10
+# The first keeps a few huge merges from drowning the rest. By the second, large corpora count a little more.
+SHARE_POWER, SIZE_POWER = 0.75, 0.15
 FITS = 3
 SAMPLES = 250  # Corpora drawn for each fit, shared among the sources.
 
@@ -40,24 +43,23 @@ class Gold:
 
     @classmethod
     def of(cls, texts: Sequence[str], groups: Sequence[str], workers: Workers, language: str = "en") -> Self:
-        settings = Settings(scorer="fast", language=language)
-        scorer = load_scorer(settings, workers)
-        sentences, places = distinct(scorer.prepare(texts, outlets=()))
-        corpus = scorer.analyse(sentences, [*candidates.VIEWS, *profiles.VIEWS], workers)
-        blocks = candidates.screened(corpus, workers)
-        scores = scorer.score_candidates(corpus, blocks, False, workers)
-        edges, _ = find_facts(scores, corpus, scorer.thresholds, settings)
+        job = Job.of(Items.from_texts(texts), Settings(scorer="fast", language=language), workers)
+        corpus, of_item = job.analyser.analyse(job.sentences.texts, workers), job.sentences.of_item
+        scores = job.scorer.score_candidates(
+            corpus, candidates.screened(corpus, workers), False, workers, np.zeros(len(corpus), bool)
+        )
+        facts = find_facts(scores, with_rivals(scores, corpus), corpus, job.scorer.thresholds, job.settings)
         labels = np.empty(len(corpus), object)
-        labels[places] = [
-            group.strip() or f"alone {place}" for group, place in zip(groups, places, strict=True)
+        labels[of_item] = [
+            group.strip() or f"alone {own}" for group, own in zip(groups, of_item, strict=True)
         ]
         corpus = Corpus(corpus.texts, {view: corpus.views[view] for view in profiles.VIEWS}, corpus.vectors)
-        return cls(corpus, edges, np.unique(labels, return_inverse=True)[1])
+        return cls(corpus, facts.edges, np.unique(labels, return_inverse=True)[1])
 
     def take(self, sentences: np.ndarray) -> Self:
-        place = np.full(len(self.events), -1)
-        place[sentences] = np.arange(len(sentences))
-        edges = replace(self.edges, source=place[self.edges.source], target=place[self.edges.target])
+        index = np.full(len(self.events), -1)
+        index[sentences] = np.arange(len(sentences))
+        edges = replace(self.edges, source=index[self.edges.source], target=index[self.edges.target])
         events = np.unique(self.events[sentences], return_inverse=True)[1]
         return type(self)(
             self.corpus.take(sentences), edges[np.minimum(edges.source, edges.target) >= 0], events
@@ -68,8 +70,17 @@ class Gold:
         return components(self.edges, "fact", np.arange(len(self.events)))
 
 
-def train_linker(sources: Mapping[str, Gold], workers: Workers, language: str = "en") -> bytes:
-    """The first fit learns from facts. Each later one also learns from the rounds that the last one runs."""
+def train_linker(
+    sources: Mapping[str, Gold],
+    workers: Workers,
+    language: str = "en",
+    files: Mapping[str, Path] = {},
+    join_weight: float = 1,
+) -> bytes:
+    """The first fit learns from facts. Each later one also learns from the rounds that the last one runs.
+
+    `files` are for the card's checksums. A missed join costs `join_weight` times as much as a wrong one.
+    """
     for name, gold in sources.items():
         if (np.bincount(gold.events) > 1).sum() < LEAST_GROUPS:
             raise EntailgroupError(
@@ -77,16 +88,17 @@ def train_linker(sources: Mapping[str, Gold], workers: Workers, language: str = 
             )
     embedder = shipped(model_name("fast", language)).card.embedder
     model = None
-    lessons: list[Lesson] = []
+    examples: list[Examples] = []
     for seed in range(FITS):
         plans = [
             (gold, [seed, number])
             for gold in sources.values()
             for number in range(max(20, SAMPLES // len(sources)))
         ]
-        lessons += chain.from_iterable(workers.map(partial(_lessons, model), plans, "Resampling"))
-        card = Card(lessons[0].names, [evidence.LABEL], {}, list(sources), embedder=embedder)
-        content = committees([_fit(lessons, 350 if seed == FITS - 1 else 100)]).finish(card)
+        examples += chain.from_iterable(workers.map(partial(_examples_of_draw, model), plans, "Resampling"))
+        card = Card(examples[0].names, [evidence.LABEL], {}, list(sources), embedder=embedder)
+        trees = _fit(examples, 350, join_weight) if seed == FITS - 1 else _fit(examples, 100, 1)
+        content = committees([trees]).finish(card.stamped(files))
         model = Model.from_bytes(content)
     return content
 
@@ -113,57 +125,54 @@ def resample(gold: Gold, random: np.random.Generator) -> Gold:
     if not full and random.random() < 0.5:  # Gather look-alikes around a few seeds.
         centres = unit(means(gold.events) @ gold.corpus.vectors)
         seeds = order[: max(1, round(size / kept.mean() / np.exp(random.uniform(0.5, 3))))]
-        order = order[
-            np.argsort(
-                (-centres[order] @ centres[seeds].T).argsort(axis=0).argsort(axis=0).min(axis=1),
-                kind="stable",
-            )
-        ]
+        rank_near_seed = (-centres[order] @ centres[seeds].T).argsort(axis=0).argsort(axis=0)
+        order = order[np.argsort(rank_near_seed.min(axis=1), kind="stable")]
     chosen = np.flatnonzero(ranks(gold.events, random.random(len(gold.events))) < kept[gold.events])
-    return gold.take(
-        np.sort(chosen[np.argsort(np.argsort(order)[gold.events[chosen]], kind="stable")][:size])
-    )
+    turn_of_event = np.argsort(order)
+    first_drawn = np.argsort(turn_of_event[gold.events[chosen]], kind="stable")[:size]
+    return gold.take(np.sort(chosen[first_drawn]))
 
 
 @dataclass(frozen=True)
-class Lesson:
+class Examples:
     names: list[str]
     rows: np.ndarray
     share: np.ndarray  # Of the sentence pairs between two groups, the share that are one event.
     weights: np.ndarray
 
 
-def _lessons(linker: Model | None, plan: tuple[Gold, list[int]]) -> list[Lesson]:
+def _examples_of_draw(linker: Model | None, plan: tuple[Gold, list[int]]) -> list[Examples]:
     random = np.random.default_rng(plan[1])
     gold, workers = resample(plan[0], random), Workers(1)
     if linker:
         # Other cuts than the product's show the linker groups in more states.
         cuts = [random.uniform(0.55, 0.9), random.uniform(0.4, 0.7), 1]
         done = events.rounds(gold.corpus, gold.facts, gold.edges, linker, workers, cuts)
-        return [_lesson(gold, step.before, step.neighbours) for step in done]
+        return [_examples(gold, step.before, step.neighbours) for step in done]
     neighbours = evidence.describe(gold.corpus, gold.facts, gold.edges, workers)
-    return [_lesson(gold, gold.facts, neighbours)] if neighbours else []
+    return [_examples(gold, gold.facts, neighbours)] if neighbours else []
 
 
-def _lesson(gold: Gold, labels: np.ndarray, neighbours: evidence.Neighbours) -> Lesson:
+def _examples(gold: Gold, labels: np.ndarray, neighbours: evidence.Neighbours) -> Examples:
     overlap, sizes = csr_array((np.ones(len(labels)), (labels, gold.events))), np.bincount(labels)
     pairs = sizes[neighbours.first] * sizes[neighbours.second]
     share = (overlap[neighbours.first] * overlap[neighbours.second]).sum(axis=1) / pairs
     # A decision matters by the part of its corpus's pairs that it settles.
-    weights = (pairs / ((np.bincount(gold.events) ** 2).sum() / 2 + 10)) ** 0.75 * len(labels) ** 0.15
-    return Lesson(list(neighbours.columns), neighbours.rows(), share, weights)
+    gold_pairs = (np.bincount(gold.events) ** 2).sum() / 2 + 10
+    weights = (pairs / gold_pairs) ** SHARE_POWER * len(labels) ** SIZE_POWER
+    return Examples(list(neighbours.columns), neighbours.rows(neighbours.columns), share, weights)
 
 
-def _fit(lessons: list[Lesson], trees: int) -> Trees:
+def _fit(examples: list[Examples], trees: int, join_weight: float) -> Trees:
     rows, share, weights = (
-        np.concatenate([getattr(lesson, name) for lesson in lessons]) for name in ("rows", "share", "weights")
+        np.concatenate([getattr(batch, name) for batch in examples]) for name in ("rows", "share", "weights")
     )
     # Light rows are many. A sample of them, weighted up, teaches the same in less time.
     light = np.quantile(weights, 0.75)
     drawn = np.random.default_rng(0).random(len(weights)) < weights / light
     rows, share, weights = rows[drawn], share[drawn], np.maximum(weights[drawn], light)
     yes, no = share > 0, share < 1
-    weights = np.r_[(weights * share)[yes], (weights * (1 - share))[no]] / weights.mean()
+    weights = np.r_[(join_weight * weights * share)[yes], (weights * (1 - share))[no]] / weights.mean()
     truth = np.arange(len(weights)) < yes.sum()
     return Trees.fit(
         np.r_[rows[yes], rows[no]], truth, weights, max_iter=trees, min_samples_leaf=60, l2_regularization=20

@@ -5,26 +5,31 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
-from typing import Unpack
 
 import numpy as np
 from sklearn.model_selection import GroupKFold
 from threadpoolctl import threadpool_limits
 
-from entailgroup.analysis.languages import choose_language
+from entailgroup.analysis.languages.detection import choose_language
 from entailgroup.errors import EntailgroupError
 from entailgroup.evaluation import LabelScores, evaluate_labels
-from entailgroup.neural import CrossEncoder
-from entailgroup.parallel import Machines, Workers
+from entailgroup.parallel import Workers
 from entailgroup.reading import read_pairs
-from entailgroup.scoring.inputs import LOGITS, analysed_pairs, feature_rows, reading_rows
+from entailgroup.scoring.inputs import (
+    LOGITS,
+    analysed_pairs,
+    analyser_for,
+    cross_encoder_for,
+    feature_rows,
+    reading_rows,
+)
 from entailgroup.scoring.model import MODEL_FILE, Card, Model
+from entailgroup.store.single_file import check_file, write_whole
 from entailgroup.training import selection
 from entailgroup.training.examples import Examples
-from entailgroup.training.export import Graph
+from entailgroup.training.learners import Graph
 from entailgroup.training.recipes import LINEAR, Recipe, find_recipe
 from entailgroup.training.steps import Flow
-from entailgroup.writing.single_file import check_file, write_whole
 
 File = str | PathLike[str]
 
@@ -54,10 +59,25 @@ def train(
     select: int | None = None,
     beam: int = 1,
     encoding: str | None = None,
-    **machines: Unpack[Machines],
+    jobs: int = -1,
+    progress: bool = False,
+    scheduler: str | None = None,
+    device: str = "cpu",
 ) -> Training:
-    """Write a model for `scorer=`. `select` is the most features to keep; 0 `folds` skips validation."""
-    chosen, workers = find_recipe(recipe), Workers(**machines)
+    """Learn a model for `scorer=`.
+
+    Args:
+        files: One or more files of pairs, with labels, graded scores or both.
+        output: The file to write.
+        recipe: The features and the learner.
+        language: By default the one that the files state, or else the one detected.
+        folds: For cross-validation; 0 skips it.
+        select: The most features to keep, by forward selection.
+        beam: The sets of features that selection carries from step to step.
+        encoding: The files', if not UTF-8, UTF-16 or Windows-1252.
+        jobs, progress, scheduler, device: Where and how it runs, as for `cluster`.
+    """
+    chosen, workers = find_recipe(recipe), Workers(jobs, progress, scheduler, device)
     paths = [Path(file) for file in ([files] if isinstance(files, str | PathLike) else files)]
     check_file(Path(output), MODEL_FILE, "a model")
     read = [(path, read_pairs(path, encoding=encoding)) for path in paths]
@@ -68,6 +88,7 @@ def train(
         [*examples.texts, *examples.hypotheses], language or (None if others else stated)
     )
     card = replace(chosen.card(recipe, language), sources=[path.name for path in paths])
+    card = card.stamped({path.name: path for path in paths})
 
     plan, rows = Plan(card, chosen, select, beam), input_rows(card, examples, workers)
     # One thread a fit, so that the model does not depend on the number of cores.
@@ -79,8 +100,9 @@ def train(
 
 
 def input_rows(card: Card, examples: Examples, workers: Workers) -> np.ndarray:
-    reader = CrossEncoder.load(card.cross_encoder, workers) if card.cross_encoder else None
-    pairs = analysed_pairs(card, examples.texts.tolist(), examples.hypotheses.tolist(), workers)
+    reader = cross_encoder_for(card, workers)
+    analyser = analyser_for(card, card.language or "en", workers)
+    pairs = analysed_pairs(analyser, examples.texts.tolist(), examples.hypotheses.tolist(), workers)
     rows = feature_rows(card, pairs, workers)
     return np.c_[rows, reading_rows(reader, pairs, workers)[0]] if reader else rows
 

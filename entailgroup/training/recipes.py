@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from entailgroup.analysis.languages import model_name
+from entailgroup.analysis.languages.detection import model_name
 from entailgroup.errors import EntailgroupError
-from entailgroup.features.asapp import ASAPP
-from entailgroup.features.bhole import BHOLE
-from entailgroup.features.kec import KEC
-from entailgroup.features.malakasiotis import DEPENDENCIES, INIT, INIT_WN
+from entailgroup.features.evidence import EDIT_DISTANCE, SURFACE
 from entailgroup.features.pairs import Feature
-from entailgroup.features.pakray import PAKRAY
-from entailgroup.features.surface import EDIT_DISTANCE, SURFACE
+from entailgroup.features.papers.asapp import ASAPP
+from entailgroup.features.papers.bhole import BHOLE
+from entailgroup.features.papers.kec import KEC
+from entailgroup.features.papers.malakasiotis import DEPENDENCIES, INIT, INIT_WN
+from entailgroup.features.papers.pakray import PAKRAY
 from entailgroup.scoring.model import Card, shipped
 from entailgroup.settings import check_choice
 from entailgroup.training import steps

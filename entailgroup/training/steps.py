@@ -12,8 +12,7 @@ from sklearn.model_selection import KFold
 from sklearn.svm import LinearSVC
 
 from entailgroup.scoring.model import Card, Model
-from entailgroup.training.export import Graph
-from entailgroup.training.learners import TREES, Trees
+from entailgroup.training.learners import TREES, Graph, Trees
 from entailgroup.training.selection import select
 
 LANDMARKS = 400

@@ -1,0 +1,76 @@
+"""The words that set a group apart, and the subject that they give an event."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import chain
+from math import log1p
+from sys import intern
+
+import numpy as np
+import regex
+
+from entailgroup.analysis.corpus import Corpus, remembered
+from entailgroup.analysis.languages import wordnet
+from entailgroup.analysis.words import stem, word_set
+from entailgroup.arrays import means, members_of, unit
+from entailgroup.neural import Embedder
+from entailgroup.parallel import Workers
+
+WORD = regex.compile(r"\b[\p{L}\p{M}]{3,20}\b(?!['’]t)")  # Letters and marks are safe in a file's name.
+SAMPLE = 200
+SUBJECT_WORDS = 24
+FILLER = word_set(
+    "about after again against all also and another any are around back because been before being between "
+    "both but can could did does down during each even first for from get gets had has have her here him his "
+    "how into its just last least less may might more most much must near new next not now off once one only "
+    "onto other our out over own per said same say says she should since some still such than that the their "
+    "them then there these they this those three through too two under until upon very via was way were what "
+    "when where which while who whom whose why will with within without would yet you your"
+)
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    sentences: list[list[str]]
+    rarity: dict[str, float]
+
+    def keywords(self, members: np.ndarray, most: int, allowed: Callable[[str], bool] = bool) -> list[str]:
+        """Frequent in the group and rare outside it, in the order of their first use."""
+        sample = list(dict.fromkeys(members.tolist()))
+        own = Counter(
+            word for member in sample[:: len(sample) // SAMPLE + 1] for word in self.sentences[member]
+        )
+        ranked = sorted(filter(allowed, own), key=lambda word: -own[word] * self.rarity[word])[: 2 * most]
+        forms: dict[str, str] = {}
+        for word in ranked:
+            forms.setdefault(stem(word), word)
+        best = list(forms.values())[:most]
+        return [word for word in own if word in best]
+
+
+@remembered
+def vocabulary_of(corpus: Corpus) -> Vocabulary:
+    sentences = [
+        [intern(word) for word in dict.fromkeys(WORD.findall(text.lower())) if word not in FILLER]
+        for text in corpus.texts
+    ]
+    holders = Counter(chain.from_iterable(sentences))
+    return Vocabulary(sentences, {word: log1p(len(corpus) / count) for word, count in holders.items()})
+
+
+def subjects_of(corpus: Corpus, events: np.ndarray, embedder: Embedder, workers: Workers) -> np.ndarray:
+    """An event's embedding is full of its names. That of its everyday words says what kind of event it is."""
+    vocabulary = vocabulary_of(corpus)
+    members = members_of(events)
+    keywords = [
+        vocabulary.keywords(group, SUBJECT_WORDS, lambda word: wordnet.is_everyday(stem(word)))
+        for group in members
+    ]
+    described = [event for event, words in enumerate(keywords) if len(words) > 2]
+    subjects = unit(means(events) @ corpus.vectors)
+    texts = [" ".join(keywords[event]) for event in described]
+    subjects[described] += embedder.embed(texts, workers)
+    # A scrap such as "OK" has no subject, though its embedding is close to other scraps'.
+    word_counts = np.bincount(events, [len(words) for words in vocabulary.sentences])
+    return unit(subjects) * (word_counts > 1)[:, None]

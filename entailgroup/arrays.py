@@ -1,0 +1,86 @@
+"""Tables kept as one array for each column, and the arithmetic of rows by owner."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Self
+
+import numpy as np
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+ROWS_AT_ONCE = 10_000  # As Python objects, they take several times the room.
+
+
+@dataclass(frozen=True)
+class Columns:
+    """The base of dataclasses whose fields are arrays of one length."""
+
+    def __len__(self) -> int:
+        return len(next(iter(vars(self).values())))
+
+    def __getitem__(self, rows: Any) -> Self:
+        return type(self)(*(column[rows] for column in vars(self).values()))
+
+    def rows(self) -> Iterator[tuple[Any, ...]]:
+        for start in range(0, len(self), ROWS_AT_ONCE):
+            columns = vars(self[start : start + ROWS_AT_ONCE]).values()
+            yield from zip(*(column.tolist() for column in columns), strict=True)
+
+    @classmethod
+    def join(cls, parts: Iterable[Self]) -> Self:
+        return cls(*map(np.concatenate, zip(*(vars(part).values() for part in parts), strict=True)))
+
+
+def ranks(owners: np.ndarray, values: np.ndarray) -> np.ndarray:
+    """Each value's rank among its owner's, lowest first. Ties go to the earlier one."""
+    order = np.lexsort((values, owners))
+    rank = np.empty(len(order), int)
+    rank[order] = np.arange(len(order)) - np.searchsorted(owners[order], owners[order])
+    return rank
+
+
+def highest(owners: np.ndarray, values: np.ndarray, most: int) -> np.ndarray:
+    """A mask of each owner's highest values."""
+    return ranks(owners, -values) < most
+
+
+def members_of(labels: np.ndarray, count: int = 0) -> list[np.ndarray]:
+    """For each label, the rows that have it."""
+    return np.split(np.argsort(labels, kind="stable"), np.cumsum(np.bincount(labels, minlength=count))[:-1])
+
+
+def means(labels: np.ndarray) -> csr_array:
+    """The matrix that averages rows by their labels."""
+    from scipy.sparse import csr_array  # Opening a run does without SciPy.
+
+    indices = (
+        labels.astype(np.int32),
+        np.arange(len(labels), dtype=np.int32),
+    )  # Products keep the narrow type.
+    return csr_array((1 / np.bincount(labels)[labels].astype(np.float32), indices))
+
+
+def dots(rows: np.ndarray | csr_array, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    product = np.vecdot if isinstance(rows, np.ndarray) else lambda one, other: (one * other).sum(axis=1)
+    size = 256 if isinstance(rows, np.ndarray) else 16_384  # Dense rows are quicker while they fit the cache.
+    return np.concatenate(
+        [product(rows[first[block]], rows[second[block]]) for block in slices(len(first), size) or [slice(0)]]
+    )
+
+
+def unit(vectors: np.ndarray) -> np.ndarray:
+    return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
+
+
+def unit_rows(rows: csr_array) -> csr_array:
+    rows.sort_indices()
+    rows.data /= np.sqrt(rows.power(2).sum(axis=1)).repeat(np.diff(rows.indptr))
+    return rows
+
+
+def slices(count: int, size: int) -> list[slice]:
+    """Fixed blocks: results must not depend on the number of workers."""
+    return [slice(start, min(start + size, count)) for start in range(0, count, size)]

@@ -1,0 +1,131 @@
+"""Join facts into events, in a few rounds that each judge the groups of the round before."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from entailgroup.analysis.corpus import Corpus
+from entailgroup.analysis.languages.detection import model_name
+from entailgroup.arrays import highest, slices
+from entailgroup.errors import EntailgroupError
+from entailgroup.grouping import evidence
+from entailgroup.grouping.edges import Edges, Level, Reason, Verdicts, components
+from entailgroup.grouping.linkage import Links, Tree, agglomerate
+from entailgroup.grouping.spanning import between_sentences, spanning_edges
+from entailgroup.parallel import Workers
+from entailgroup.scoring.model import Model, shipped
+
+# Sure merges come first, so that doubtful ones are judged on fuller groups.
+CUTS = (0.8, 0.6, 0.45, 0.33)
+UNRELATED = 0.4  # A mean cosine.
+LARGEST_LEARNT = 4000  # Sentences in one corpus.
+DOUBT = 0.35
+# For the smaller group's size, the least cosine across the two groups, as a share of that within them.
+LARGE, LEAST_ALIKE = (10, 1000), (0.5, 0.9)
+
+
+@dataclass(frozen=True)
+class Round:
+    before: np.ndarray  # Each sentence's group.
+    neighbours: evidence.Neighbours
+    probability: np.ndarray
+    tree: Tree
+
+
+def load_linker(path: str | None, language: str) -> Model:
+    model = Model.from_file(Path(path)) if path else shipped(model_name("linker", language))
+    if model.card.labels != [evidence.LABEL] or not model.card.embedder:
+        raise EntailgroupError(f"{path} is not an event linker; make one with `entailgroup train --groups`.")
+    return model
+
+
+def find_events(
+    corpus: Corpus, facts: Level, linker: Model, threshold: float | None, workers: Workers
+) -> Level:
+    cuts = [*(max(cut, threshold) for cut in CUTS[:-1]), threshold] if threshold else CUTS
+    found, refusals = [facts.edges[:0]], facts.refusals[:0]
+    for done in rounds(corpus, facts.labels, facts.edges, linker, workers, cuts):
+        links = Links(done.neighbours.first, done.neighbours.second, done.probability)
+        found.append(spanning_edges(corpus, done.before, links, done.tree.labels(), "same_event", "linker"))
+        refusals = between_sentences(done.tree.refusals, done.before)
+        del done  # Its evidence is large, and the next round brings as much.
+    edges = Edges.join(found)
+    return Level(components(edges, "event", facts.labels), edges, refusals)
+
+
+def rounds(
+    corpus: Corpus,
+    labels: np.ndarray,
+    entailments: Edges,
+    linker: Model,
+    workers: Workers,
+    cuts: Sequence[float],
+) -> Iterator[Round]:
+    vague = _vague(corpus, labels, entailments)
+    for cut in cuts:
+        if not (neighbours := evidence.describe(corpus, labels, entailments, workers)):
+            return
+        only_vague = np.bincount(labels, ~vague) == 0
+        vetoes = {
+            Reason.UNLIKE: ~_like_halves(neighbours),
+            Reason.VAGUE: only_vague[neighbours.first] | only_vague[neighbours.second],
+        }
+        probability = _doubted(_judge(linker, neighbours, workers), len(corpus))
+        probability[np.any([*vetoes.values()], axis=0)] = 0
+        tree = _merge(np.bincount(labels), neighbours, probability, vetoes, cut)
+        yield Round(labels, neighbours, probability, tree)
+        labels = tree.labels()[labels]
+        del neighbours
+
+
+def _judge(linker: Model, neighbours: evidence.Neighbours, workers: Workers) -> np.ndarray:
+    def judge(block: slice) -> np.ndarray:
+        return linker.predict(neighbours.rows(linker.card.features, block))[:, 0]
+
+    return np.concatenate([*workers.map(judge, slices(len(neighbours.first), evidence.BLOCK), "Linking")])
+
+
+def _doubted(probability: np.ndarray, sentences: int) -> np.ndarray:
+    """A corpus larger than any that the linker learnt from holds more look-alikes, so the odds fall."""
+    doubt = max(1, sentences / LARGEST_LEARNT) ** DOUBT
+    return probability / (probability + doubt * (1 - probability))
+
+
+def _like_halves(neighbours: evidence.Neighbours) -> np.ndarray:
+    """Each merge makes a group vaguer, and so closer to the next. Unchecked, events grow into topics."""
+    smaller, alike = neighbours.columns["sizes low"], neighbours.columns["embedding across to within low"]
+    return (smaller < LARGE[0]) | (alike >= np.interp(np.log(smaller), np.log(LARGE), LEAST_ALIKE))
+
+
+def _vague(corpus: Corpus, facts: np.ndarray, edges: Edges) -> np.ndarray:
+    """The sentences that unrelated facts entail, such as "People died". They belong to no one event."""
+    loose = edges[(edges.relation == "entails") & ~edges.kept & (edges.score >= 0.5)]
+    loose = loose[highest(loose.target * len(corpus) + facts[loose.source], loose.score, 1)]
+    entailers = csr_array((np.ones(len(loose), np.float32), (loose.target, loose.source)), (len(corpus),) * 2)
+    count, summed = entailers.sum(axis=1), entailers @ corpus.vectors
+    return (count > 1) & (np.vecdot(summed, summed) - count < UNRELATED * count * (count - 1))
+
+
+def _merge(
+    sizes: np.ndarray,
+    neighbours: evidence.Neighbours,
+    probability: np.ndarray,
+    vetoes: Mapping[Reason, np.ndarray],
+    cut: float,
+) -> Tree:
+    """Average linkage with unscored pairs as zeros. That splits a big story, which the next round rejoins."""
+
+    def mean_over_sentence_pairs(labels: np.ndarray, links: Links) -> Verdicts:
+        merged_sizes = np.bincount(labels, sizes)
+        total, *vetoed = links.totals.T
+        mean = total / (merged_sizes[links.first] * merged_sizes[links.second])
+        return links.judged(
+            mean, {veto: (count > 0) & (mean < cut) for veto, count in zip(vetoes, vetoed, strict=True)}
+        )
+
+    first, second = neighbours.first, neighbours.second
+    totals = np.column_stack([probability * sizes[first] * sizes[second], *vetoes.values()])
+    return agglomerate(len(sizes), Links(first, second, totals), mean_over_sentence_pairs, cut)

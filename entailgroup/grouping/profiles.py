@@ -1,0 +1,82 @@
+"""What a group is about: its members' embeddings and rare keys, summed."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from entailgroup.analysis import dependencies, figures, terms, words
+from entailgroup.analysis.corpus import Corpus, View, rarity, remembered, sets
+from entailgroup.arrays import means, unit, unit_rows
+
+VIEWS: list[View] = [
+    terms.terms,
+    terms.letter_trigrams,
+    terms.term_bigrams,
+    terms.names,
+    terms.verbs,
+    figures.amounts,
+    figures.dates,
+    terms.unusual,
+    words.people,
+    words.places,
+    dependencies.triple_parts,
+]
+SIGNATURES = [terms.terms, terms.names, terms.unusual, words.places]
+MOST_KEYS = 1000  # Of one view of one group, so that a huge story is as cheap to compare as a large one.
+
+
+@dataclass(frozen=True)
+class Profiles:
+    """One row for each group. The vectors have unit length, so a product is a cosine."""
+
+    sizes: np.ndarray
+    vectors: np.ndarray
+    centred: np.ndarray  # Without what the whole corpus has in common.
+    cohesion: np.ndarray  # The length of the members' mean embedding: 1 if they are all alike.
+    words: np.ndarray  # The members' mean length.
+    keys: dict[View, csr_array]
+    key_cohesion: dict[View, np.ndarray]
+    # The share of the group's members that hold each key, and of the key's holders that are in the group.
+    signatures: dict[View, tuple[csr_array, csr_array]]
+
+    @classmethod
+    def of(cls, corpus: Corpus, labels: np.ndarray) -> Self:
+        sizes, mean = np.bincount(labels), means(labels)
+        vectors = mean @ corpus.vectors
+        # Ten imagined sentences at the origin keep a tiny corpus from being centred on its one story.
+        centre = corpus.vectors.sum(axis=0) / (len(corpus) + 10)
+        keys = {view: mean @ _weighted(corpus, view) for view in VIEWS}
+        key_cohesion = {view: np.sqrt(rows.power(2).sum(axis=1)) for view, rows in keys.items()}
+        return cls(
+            sizes,
+            unit(vectors),
+            unit(vectors - centre),
+            np.linalg.norm(vectors, axis=1),
+            mean @ corpus.views[terms.terms].lengths,
+            {view: _strongest(unit_rows(rows)) for view, rows in keys.items()},
+            key_cohesion,
+            {view: _signature(mean, sets(corpus, view, view)) for view in SIGNATURES},
+        )
+
+
+def _signature(mean: csr_array, held: csr_array) -> tuple[csr_array, csr_array]:
+    typical = _strongest(mean @ held)
+    sizes, holders = np.diff(mean.indptr).repeat(np.diff(typical.indptr)), held.sum(axis=0)[typical.indices]
+    owned = (typical.data * (sizes / holders)).astype(np.float32)
+    return typical, csr_array((owned, typical.indices, typical.indptr), typical.shape)
+
+
+def _strongest(rows: csr_array) -> csr_array:
+    rows.sort_indices()
+    for row in np.flatnonzero(np.diff(rows.indptr) > MOST_KEYS):
+        weights = rows.data[rows.indptr[row] : rows.indptr[row + 1]]
+        weights[np.argsort(-weights, kind="stable")[MOST_KEYS:]] = 0
+    rows.eliminate_zeros()
+    return rows
+
+
+@remembered
+def _weighted(corpus: Corpus, view: View) -> csr_array:
+    return unit_rows(csr_array(sets(corpus, view, view) * rarity(corpus, view)))

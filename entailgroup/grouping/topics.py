@@ -1,0 +1,52 @@
+"""Join events into topics, by Ward's linkage over their subjects."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from entailgroup.analysis.corpus import Corpus
+from entailgroup.arrays import dots, means
+from entailgroup.grouping.edges import Edges, Level, Reason, Verdicts, components
+from entailgroup.grouping.linkage import Links, agglomerate
+from entailgroup.grouping.spanning import between_sentences, spanning_edges
+from entailgroup.parallel import Workers
+from entailgroup.screening.neighbours import nearest
+
+NEIGHBOURS = 15
+MOST_COST = 2.0  # What it costs to merge two unrelated events.
+LEAST_COSINE = 0.3
+
+
+def find_topics(
+    corpus: Corpus, events: Level, subjects: np.ndarray, wanted: int | None, workers: Workers
+) -> Level:
+    """`subjects` has a vector for each event."""
+    topics, undated = np.arange(len(subjects)), replace(corpus, timeline=None)
+    found, refusals = [events.edges[:0]], events.refusals[:0]
+    # A search can leave islands. The next one, over the merged groups, connects them.
+    while len(centres := means(topics) @ subjects) > (wanted or 1):
+        search = (lambda rows, columns: centres[rows] @ centres[columns].T), -1
+        first, second = nearest([search], len(centres), centres, NEIGHBOURS, workers)
+        links = Links(first, second, dots(centres, first, second))
+        least_cosine, cut = (-2, -np.inf) if wanted else (LEAST_COSINE, -MOST_COST)
+        tree = agglomerate(len(centres), links, partial(_ward, subjects, topics, least_cosine, cut), cut)
+        merged, labels = tree.labels(wanted or 1), topics[events.labels]
+        found.append(spanning_edges(undated, labels, links, merged, "same_topic", "embedding"))
+        refusals, topics = between_sentences(tree.refusals, labels), merged[topics]
+        if not wanted:
+            break
+    edges = Edges.join(found)
+    return Level(components(edges, "topic", events.labels), edges, refusals)
+
+
+def _ward(
+    subjects: np.ndarray, topics: np.ndarray, least: float, cut: float, labels: np.ndarray, links: Links
+) -> Verdicts:
+    """Minus twice the spread that a merge adds. Unlike a mean cosine, this leaves few strays as topics."""
+    centres, sizes = means(labels[topics]) @ subjects, np.bincount(labels[topics])
+    squares, product = (centres**2).sum(axis=1), dots(centres, links.first, links.second)
+    distance = squares[links.first] + squares[links.second] - 2 * product
+    related = product >= least * np.sqrt(squares[links.first] * squares[links.second] + 1e-9)
+    score = -2 * distance / (1 / sizes[links.first] + 1 / sizes[links.second])
+    return links.judged(score, {Reason.UNLIKE: ~related | (score < cut)})

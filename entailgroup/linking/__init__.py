@@ -1,1 +1,0 @@
-"""Join facts into events, and events into topics."""

@@ -1,0 +1,1 @@
+"""The one owner of a run's folder: its format, loading, saving, checkpoints and exports."""

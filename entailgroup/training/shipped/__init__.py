@@ -1,0 +1,1 @@
+"""The making of each shipped model. In a clone, `python -m entailgroup.training.shipped DATA` makes all."""

@@ -1,0 +1,90 @@
+"""Make the event linkers. They learn from the facts of the shipped `fast` scorers."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from entailgroup.analysis.languages.detection import ENGLISH, MIXED, choose_language, model_name
+from entailgroup.arrays import unit
+from entailgroup.neural.embedder import WIDTH
+from entailgroup.parallel import Workers
+from entailgroup.training.linker import Gold, train_linker
+from entailgroup.training.shipped.data import EVENT_SETS, PARALLEL, Block, Data, drawn
+
+MOST_SENTENCES, MOST_OF_AN_EVENT = 1500, 40  # Of each English set, for the multilingual linker.
+JOIN_WEIGHT = 1.65  # With the cuts chosen for English, held-out articles stay in pieces at 1.
+
+Rows = Iterable[tuple[str, str]]  # Texts with their events.
+
+
+def english_linker(data: Data, workers: Workers) -> Iterator[tuple[str, bytes]]:
+    sources = english_sources(data, workers)
+    yield "linker", train_linker(sources, workers, ENGLISH, data.files)
+
+
+def english_sources(data: Data, workers: Workers) -> dict[str, Gold]:
+    tables = {"model-written contrasts": _contrasts(data.blocks())}
+    tables |= {
+        f"model-written {name}": _look_alikes(data, name)
+        for name in ["look-alike-stories", "look-alike-headlines"]
+    }
+    tables |= {f"events/{name}/train": _events(data, name) for name in [*EVENT_SETS, "feed"]}
+    return {name: _gold(rows, workers, ENGLISH) for name, rows in tables.items()}
+
+
+def multilingual_linker(data: Data, workers: Workers) -> Iterator[tuple[str, bytes]]:
+    items, sources = data.items(PARALLEL), {}
+    rows = list(zip(items.texts, items.columns["topic"], items.columns["language"], strict=True))
+    for language in ("pt-BR", "hi", "ta"):  # The sentences of an article are one event.
+        articles = [(text, topic) for text, topic, own in rows if own == language]
+        sources[f"{PARALLEL} ({language})"] = _gold(articles, workers, choose_language([], language))
+    sources[f"{PARALLEL} (hi, characters only)"] = _characters_only(sources[f"{PARALLEL} (hi)"])
+    for name in ("ecb", "stories", "headlines", "feed"):  # Unparsed, English looks like any language.
+        sources[f"events/{name}/train"] = _gold(_some(_events(data, name)), workers, MIXED)
+    sources["model-written contrasts"] = _gold(_contrasts(drawn(data.blocks(), 80)), workers, MIXED)
+    for name in ("events/stories/train", "events/feed/train", "model-written contrasts"):
+        sources[f"{name} (characters only)"] = _characters_only(sources[name])
+    yield model_name("linker", MIXED), train_linker(sources, workers, MIXED, data.files, JOIN_WEIGHT)
+
+
+def _gold(rows: Rows, workers: Workers, language: str) -> Gold:
+    texts, events = zip(*rows, strict=True)
+    return Gold.of(texts, events, workers, language)
+
+
+def _events(data: Data, name: str) -> Rows:
+    items = data.items(f"events/{name}/train")
+    return zip(items.texts, items.columns["group"], strict=True)
+
+
+def _some(rows: Rows) -> Rows:
+    events = defaultdict(list)
+    for text, event in rows:
+        events[event].append(text)
+    return [
+        (text, event) for event in drawn(events, len(events)) for text in events[event][:MOST_OF_AN_EVENT]
+    ][:MOST_SENTENCES]
+
+
+def _contrasts(blocks: Iterable[Block]) -> Rows:
+    """A base sentence and its variants are one event, and each look-alike is another."""
+    return [
+        (text, text if letter == "U" else base)
+        for base, variants in blocks
+        for letter, text in [["P", base], *variants]
+    ]
+
+
+def _look_alikes(data: Data, name: str) -> Rows:
+    """Blank lines part the events. A line that starts with # names a theme."""
+    events = data.ours(f"{name}.txt").split("\n\n")
+    return [
+        (text, event) for event in events for text in event.splitlines() if text and not text.startswith("#")
+    ]
+
+
+def _characters_only(gold: Gold) -> Gold:
+    """As if it were in a script that the embedder does not know."""
+    vectors = gold.corpus.vectors.copy()
+    vectors[:, :-WIDTH] = 0
+    return replace(gold, corpus=replace(gold.corpus, vectors=unit(vectors)))

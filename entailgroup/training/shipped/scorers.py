@@ -1,0 +1,139 @@
+"""Make `fast`, `default`, `accurate` and `any-nli`, and their multilingual twins."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from entailgroup.analysis.analyser import digests
+from entailgroup.analysis.languages.detection import ENGLISH, MIXED, model_name
+from entailgroup.arrays import Columns
+from entailgroup.features.evidence import EVIDENCE
+from entailgroup.features.pairs import Pairs
+from entailgroup.features.papers.pakray import PAKRAY
+from entailgroup.neural import CrossEncoder, Embedder, Readings
+from entailgroup.parallel import Workers
+from entailgroup.scoring.cascade import with_readings
+from entailgroup.scoring.inputs import analysed_pairs, analyser_for, feature_rows
+from entailgroup.scoring.model import Card
+from entailgroup.scoring.scorers import ANY_NLI
+from entailgroup.settings import cache_folder
+from entailgroup.store.checkpoints import Checkpoints
+from entailgroup.training.learners import Graph, Network, Trees, committees
+from entailgroup.training.shipped import english, multilingual
+from entailgroup.training.shipped.data import Data
+from entailgroup.training.shipped.english import Example
+
+EMBEDDER = "sentence-transformers/all-MiniLM-L6-v2"
+SMALL, LARGE = "cross-encoder/nli-deberta-v3-xsmall", "cross-encoder/nli-deberta-v3-base"
+MULTILINGUAL_EMBEDDER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2+characters"
+MULTILINGUAL_READER = "MoritzLaurer/mDeBERTa-v3-base-mnli-xnli"
+# Chosen on out-of-fold scores of the dev sets. docs/method.md says what each is for.
+THRESHOLDS = {"pair": 0.5, "pair_conflict": 0.4, "edge": 0.25, "fact": 0.38, "conflict": 0.85}
+GATE = {"unlikely": 0.12, "sure": 0.88, "unlikely_conflict": 0.2}
+FEATURES = [feature.name for feature in (*PAKRAY, *EVIDENCE)]
+CARD = Card(FEATURES, ["entailment", "contradiction"], THRESHOLDS, [], both_ways=True, embedder=EMBEDDER)
+STATELESS = 2 * len(CARD.features) + 3  # The columns before the cross-encoder's state.
+
+
+@dataclass(frozen=True)
+class Table(Columns):
+    """A row for each direction with a label."""
+
+    example: np.ndarray
+    sentences: np.ndarray
+    inputs: np.ndarray
+    truths: np.ndarray  # Entailment and contradiction, or NaN.
+    weights: np.ndarray
+
+    @classmethod
+    def of(cls, examples: Sequence[Example], card: Card, language: str, workers: Workers) -> Self:
+        firsts, seconds = [one.first for one in examples], [one.second for one in examples]
+        pairs = analysed_pairs(analyser_for(card, language, workers), firsts, seconds, workers)
+        truths = np.array([example.truth for example in examples], float)
+        both_ways = np.flatnonzero(~np.isnan(truths[:, 1]))
+        directed = Pairs(
+            pairs.corpus,
+            np.r_[pairs.text, pairs.hypothesis[both_ways]],
+            np.r_[pairs.hypothesis, pairs.text[both_ways]],
+        )
+        numbers = np.r_[np.arange(len(examples)), both_ways]
+        return cls(
+            numbers,
+            np.array(directed.sentences(), object).T,
+            feature_rows(card, directed, workers),
+            np.r_[truths[:, [0, 2]], truths[both_ways, 1:]],
+            np.array([(example.weight, example.conflict_weight) for example in examples])[numbers],
+        )
+
+    def read_by(self, name: str) -> Self:
+        return replace(self, inputs=with_readings(self.inputs, readings(name, self.sentences.tolist())))
+
+
+def english_scorers(data: Data, workers: Workers) -> Iterator[tuple[str, bytes]]:
+    examples = list(english.examples(data, Embedder.load(EMBEDDER).embed))
+    card, table = _with_sources(CARD, examples), Table.of(examples, CARD, ENGLISH, workers)
+    gated, small, large = (
+        replace(card, thresholds=THRESHOLDS | GATE),
+        table.read_by(SMALL),
+        table.read_by(LARGE),
+    )
+    yield "fast", fit(table).finish(card.stamped(data.files))
+    yield "default", fit(small).finish(replace(gated, cross_encoder=SMALL).stamped(data.files))
+    yield "accurate", fit(large).finish(replace(gated, cross_encoder=LARGE).stamped(data.files))
+    # Each model reads half of the pairs, so that the trees suit neither alone.
+    halves = np.where(table.example[:, None] % 2, small.inputs[:, :STATELESS], large.inputs[:, :STATELESS])
+    yield ANY_NLI, fit(replace(table, inputs=halves)).finish(gated.stamped(data.files))
+
+
+def multilingual_scorers(data: Data, workers: Workers) -> Iterator[tuple[str, bytes]]:
+    examples, is_read = zip(*multilingual.examples(data), strict=True)
+    card = _with_sources(replace(CARD, embedder=MULTILINGUAL_EMBEDDER), examples)
+    gated, table = replace(card, thresholds=THRESHOLDS | GATE), Table.of(examples, card, MIXED, workers)
+    read = table[np.array(is_read)[table.example]].read_by(MULTILINGUAL_READER)
+    for name, rows, own_card in [
+        ("fast", table, card),
+        ("default", read, replace(gated, cross_encoder=MULTILINGUAL_READER)),
+        (ANY_NLI, replace(read, inputs=read.inputs[:, :STATELESS]), gated),
+    ]:
+        yield model_name(name, MIXED), fit(rows).finish(own_card.stamped(data.files))
+
+
+def fit(table: Table) -> Graph:
+    """Trees read the features and the logits. A network reads the cross-encoder's final state as well."""
+    width, names = table.inputs.shape[1], [*FEATURES * 2, "entails", "neutral", "contradicts"]
+
+    def committee(truth: np.ndarray, weights: np.ndarray, rising: list[str]) -> list[Trees | Network]:
+        known = ~np.isnan(truth)
+        rows, truth, weights = table.inputs[known], truth[known], weights[known]
+        trees = Trees.fit(
+            rows[:, :STATELESS], truth, weights, monotonic_cst=np.isin(names, rising)[:width] * 1
+        )
+        if width <= STATELESS:
+            return [trees]
+        return [
+            trees,
+            Network.fit(rows, truth, weights, emphasis=np.where(np.arange(width) < STATELESS, 1, 0.4)),
+        ]
+
+    # Real conflicts are few, so the trees are told which way the main evidence for one points.
+    rising = [["entails"], ["contradicts", "similarity", "rival_figures", "same_but_for_figures"]]
+    return committees(*map(committee, table.truths.T, table.weights.T, rising))
+
+
+def readings(name: str, pairs: Sequence[Sequence[str]]) -> Readings:
+    """They are slow to make, and so are kept in the cache folder."""
+    model, wanted = CrossEncoder.load(name), digests(["\n".join(pair) for pair in pairs]).tolist()
+    checkpoints, file = Checkpoints(cache_folder()), f"readings-{model.runtime.revision}"
+    saved = checkpoints.load(file)
+    known = dict(zip(saved["pairs"].tolist(), saved["outputs"], strict=True)) if saved else {}
+    if new := {key: pair for key, pair in zip(wanted, pairs, strict=True) if key not in known}:
+        read = model.read([text for text, _ in new.values()], [hypothesis for _, hypothesis in new.values()])
+        known |= zip(new, np.c_[read.logits, read.states], strict=True)
+        checkpoints.store(file, {"pairs": np.array(list(known)), "outputs": np.array(list(known.values()))})
+    return Readings(*np.hsplit(np.array([known[key] for key in wanted]), [3]))
+
+
+def _with_sources(card: Card, examples: Sequence[Example]) -> Card:
+    return replace(card, sources=list(dict.fromkeys(example.source for example in examples)))

@@ -1,1 +1,0 @@
-"""Write a run's folder and its summary."""
