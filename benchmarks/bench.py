@@ -39,11 +39,9 @@ def f1(run, level, column="group"):
     return entailgroup.evaluate(run.labels(level), run.items.columns[column]).f1
 
 
-def figure(value, aim=None, digits=3, most=False):
-    """In bold if it misses its aim, which is the least that will do unless it is the `most`."""
-    missed = aim is not None and (value > aim if most else value < aim)
-    return f"**{value:.{digits}f}**" if missed else f"{value:.{digits}f}"
+def figure(value):
+    return f"{value:.3f}"
 
 
-def with_mean(scores, aim=None):
-    return [*map(figure, scores), figure(mean(scores), aim)]
+def with_mean(scores):
+    return [*map(figure, scores), figure(mean(scores))]

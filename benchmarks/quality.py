@@ -10,15 +10,30 @@ import entailgroup
 from entailgroup.evaluation import evaluate_labels, score_edges
 from entailgroup.reading import read_pairs
 from entailgroup.scoring.scorers import load_scorer
-from entailgroup.settings import Settings
-
-PAIR_AIMS = {"pakray": 0.61, "fast": None, "default": 0.80, "accurate": 0.84}
+from entailgroup.settings import SCORERS, Settings
 
 
 def tables(bench):
+    headings = ["scorer", "swaps in different facts", "swaps that `score` rejects", "desk days", "rumours"]
+    yield "look-alikes", [headings, *look_alikes(bench)]
     yield "ablations", [["entailgroup", *FACTS, "mean"], *ablations(bench)]
-    yield "others", [["task", "figure", "aim"], *others(bench)]
-    yield "pairs", [["scorer", "RTE-1", "RTE-2", "RTE-3", "mean", "aim"], *pairs(bench)]
+    yield "others", [["task", "figure"], *others(bench)]
+    yield "pairs", [["scorer", "RTE-1", "RTE-2", "RTE-3", "mean"], *pairs(bench)]
+
+
+def look_alikes(bench):
+    swaps = read_pairs(bench.table("pairs/swaps"))
+    desks = [read(path) for path in sorted((bench.data / "disputes/desk").glob(f"{bench.split}*.tsv"))]
+    for scorer in ("default", "fast"):
+        facts = entailgroup.cluster([*swaps.texts, *swaps.hypotheses], scorer=scorer).labels("fact")
+        scored = entailgroup.score_pairs(swaps.texts, swaps.hypotheses, scorer=scorer)
+        shares = [
+            np.not_equal(*np.split(facts, 2)).mean(),
+            np.mean([pair.label in ("neutral", "contradiction") for pair in scored]),
+            np.mean([f1(entailgroup.cluster(desk, scorer=scorer), "event") for desk in desks]),
+            f1(entailgroup.cluster(read(bench.table("disputes/rumours")), scorer=scorer), "event"),
+        ]
+        yield [f"`{scorer}`", *map(figure, shares)]
 
 
 def ablations(bench):
@@ -44,21 +59,16 @@ def without_features(run):
 
 
 def others(bench):
-    yield [
-        "F of directed edges on the complaints, under `--all-pairs`",
-        figure(complaints(bench), 0.65),
-        0.65,
-    ]
+    yield ["F of directed edges on the complaints, under `--all-pairs`", figure(complaints(bench))]
     run = entailgroup.cluster(read(bench.table("events/ecb")))
     given = entailgroup.regroup(run, topics=len(set(run.items.columns["topic"])))
-    yield ["F of ECB+'s topics, given their number", figure(f1(given, "topic", "topic"), 0.9), "0.90"]
-    yield ["the same, not given it", figure(f1(run, "topic", "topic")), ""]
+    yield ["F of ECB+'s topics, given their number", figure(f1(given, "topic", "topic"))]
+    yield ["the same, not given it", figure(f1(run, "topic", "topic"))]
     for name in ("translations", "rte"):
         share = screen_recall(read(bench.data / "facts" / name / "dev.tsv"))
         yield [
             f"the share of `--paper`'s right edges that the screen keeps: {name}, development",
             figure(share),
-            "",
         ]
 
 
@@ -94,9 +104,5 @@ def pairs(bench):
         scored = entailgroup.score_pairs(file.texts, file.hypotheses, scorer=scorer)
         return evaluate_labels([pair.label for pair in scored], file.labels).accuracy
 
-    for scorer, aim in PAIR_AIMS.items():
-        yield [
-            f"`{scorer}`",
-            *with_mean([accuracy(file, scorer) for file in files], aim),
-            f"{aim:.2f}" if aim else "",
-        ]
+    for scorer in SCORERS:
+        yield [f"`{scorer}`", *with_mean([accuracy(file, scorer) for file in files])]

@@ -14,16 +14,15 @@ from timing import Cost, ours, timed
 import entailgroup
 
 OURS = {"entailgroup": "default", "entailgroup fast": "fast"}
-FIELDS = {  # For each level, its sets, the aim for their mean, and the peers.
-    "event": (EVENTS, 0.77, ["embed", "embed bf16", "community", "community bf16", "BERTopic"]),
-    "fact": (FACTS, 0.81, ["rerank", "rerank bf16"]),
+FIELDS = {  # For each level, its sets and the peers.
+    "event": (EVENTS, ["embed", "embed bf16", "community", "community bf16", "BERTopic"]),
+    "fact": (FACTS, ["rerank", "rerank bf16"]),
 }
-FEED_AIM = 0.70
-SPEED_AIMS = [
-    ("fact", "translations", "entailgroup", "rerank", 15),
-    ("event", "shootings", "entailgroup", "embed", 1.5),
-    ("event", "stories", "entailgroup", "embed", 1 / 1.5),
-    ("event", "stories", "entailgroup fast", "embed", 2),
+RACES = [
+    ("fact", "translations", "entailgroup", "rerank"),
+    ("event", "shootings", "entailgroup", "embed"),
+    ("event", "stories", "entailgroup", "embed"),
+    ("event", "stories", "entailgroup fast", "embed"),
 ]
 PAPER_LINES = 3540
 
@@ -35,18 +34,18 @@ class Result:
 
 
 def speed(bench):
-    header = ["work", "ours", "peer", "peer's time", "times as fast", "aim", "against bf16"]
+    header = ["work", "ours", "peer", "peer's time", "times as fast", "against bf16"]
     yield "speed", [header, *speeds(bench)]
 
 
 def tables(bench):
-    for level, (names, aim, rivals) in FIELDS.items():
+    for level, (names, rivals) in FIELDS.items():
         feed = ["feed"] * (level == "event")
         rows = [["system", *names, "mean", *feed, "time for the sets of the mean"]]
         for system in [*OURS, *rivals]:
-            results, aimed = [result(bench, level, name, system) for name in names], system == "entailgroup"
-            scores = with_mean([one.f1 for one in results], aim if aimed else None)
-            scores += [figure(result(bench, level, name, system).f1, FEED_AIM * aimed) for name in feed]
+            results = [result(bench, level, name, system) for name in names]
+            scores = with_mean([one.f1 for one in results])
+            scores += [figure(result(bench, level, name, system).f1) for name in feed]
             rows.append([system, *scores, f"{sum(one.cost.seconds for one in results):.0f} s"])
         yield f"{level}s", rows
     if bench.split == "test":
@@ -56,7 +55,7 @@ def tables(bench):
 @cache
 def result(bench, level, name, system):
     path, run, labels = bench.table(f"{level}s/{name}"), bench.scratch / "run", bench.scratch / "labels.txt"
-    runs = 3 if any(name == aim[1] and system in aim[2:4] for aim in SPEED_AIMS) else 1
+    runs = 3 if any(name == race[1] and system in race[2:] for race in RACES) else 1
     if system in OURS:
         cost = ours("cluster", path, "--scorer", OURS[system], "-o", run, runs=runs)
         found = entailgroup.load(run, analysis=False).labels(level)
@@ -67,26 +66,22 @@ def result(bench, level, name, system):
 
 
 def speeds(bench):
-    def row(work, cost, peer, default, bf16, aim):
+    def row(work, cost, peer, default, bf16):
         ratio, against_bf16 = default.seconds / cost.seconds, bf16 and f"{bf16.seconds / cost.seconds:.1f}"
         spent = f"{cost}, {cost.gigabytes:.1f} GB"
-        return [work, spent, peer, default, figure(ratio, aim, 2), f"{aim:.2g}", against_bf16 or ""]
+        return [work, spent, peer, default, f"{ratio:.2f}", against_bf16 or ""]
 
-    for level, name, system, peer, aim in SPEED_AIMS:
+    for level, name, system, peer in RACES:
         cost, *others = (result(bench, level, name, one).cost for one in (system, peer, f"{peer} bf16"))
         count = len(read(bench.table(f"{level}s/{name}")).ids)
-        yield row(f"`cluster`, {count:,} {name}, `{OURS[system]}`", cost, peer, *others, aim)
+        yield row(f"`cluster`, {count:,} {name}, `{OURS[system]}`", cost, peer, *others)
 
     pairs, out = bench.table("pairs/rte3"), bench.scratch / "labels.txt"
     others = (
         timed(bench.peers, peers.__file__, pairs, out, "crossencoder", *mode) for mode in ([], ["bf16"])
     )
     yield row(
-        "`score --pairs`, RTE-3, both ways",
-        ours("score", "--pairs", pairs, runs=3),
-        "CrossEncoder",
-        *others,
-        5,
+        "`score --pairs`, RTE-3, both ways", ours("score", "--pairs", pairs, runs=3), "CrossEncoder", *others
     )
 
     corpus = bench.write("newswire.txt", bench.lines("newswire.txt")[:PAPER_LINES])
@@ -96,7 +91,7 @@ def speeds(bench):
     loop = Cost(sample.seconds * scored / (peers.DIFFLIB_TEXTS * PAPER_LINES), sample.gigabytes)
     [(_, largest)] = Counter(entailgroup.load(run).labels("fact")).most_common(1)
     work = f"`cluster --paper`, {scored / 1e6:.1f} million pairs; largest group {largest}"
-    yield row(work, cost, "difflib", loop, None, 10)
+    yield row(work, cost, "difflib", loop, None)
     yield growth(bench)
 
 
@@ -109,7 +104,7 @@ def growth(bench):
     full = result(bench, "event", "stories", "entailgroup").cost
     work = f"`add` 10% to the stories; F {f1(entailgroup.load(grown), 'event'):.3f}"
     spent = f"{cost}, {cost.gigabytes:.1f} GB"
-    return [work, spent, "a full run", full, figure(full.seconds / cost.seconds, 4, 2), 4, ""]
+    return [work, spent, "a full run", full, f"{full.seconds / cost.seconds:.2f}", ""]
 
 
 def plot(bench):
@@ -117,7 +112,7 @@ def plot(bench):
     from matplotlib.ticker import LogLocator, NullFormatter
 
     drawing = Figure(figsize=(10, 4), layout="constrained")
-    for panel, (level, (names, _, rivals)) in zip(drawing.subplots(1, 2), FIELDS.items(), strict=True):
+    for panel, (level, (names, rivals)) in zip(drawing.subplots(1, 2), FIELDS.items(), strict=True):
         for system in [*OURS, *rivals]:
             results = [result(bench, level, name, system) for name in names]
             point = sum(one.cost.seconds for one in results), mean(one.f1 for one in results)

@@ -8,7 +8,7 @@ import sys
 from collections import defaultdict
 from pathlib import Path
 
-from entailgroup.analysis.languages.wordnet import EVERYDAY, PLACES, TABLE
+from entailgroup.analysis.languages.wordnet import EVERYDAY, TABLE
 from entailgroup.analysis.words import stem
 
 PARTS_OF_SPEECH = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
@@ -39,13 +39,6 @@ def read_synsets(folder):
     return words, pointers, spellings
 
 
-def places(folder):
-    """The proper names in the file of locations."""
-    locations = (fields for fields in records(folder / "data.noun") if fields[1] == "15" and "@i" in fields)
-    names = (word for fields in locations for word in fields[4 : 4 + 2 * int(fields[3], 16) : 2])
-    return sorted({name.lower().replace("_", " ") for name in names})
-
-
 def main(folder):
     words, pointers, spellings = read_synsets(folder)
     everyday = set()
@@ -74,7 +67,6 @@ def main(folder):
             lines.append("\t".join([lemma, *columns]))
     TABLE.write_bytes(gzip.compress("\n".join(lines).encode(), mtime=0))
     EVERYDAY.write_text(" ".join(sorted(filter(str.isalpha, everyday))) + "\n")
-    PLACES.write_text("\n".join(places(folder)) + "\n")
     print(f"{len(lines)} words in {TABLE}")
 
 

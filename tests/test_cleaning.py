@@ -16,7 +16,7 @@ STORIES = ["Dam bursts after heavy rain", "Nurses vote for a strike", "Cellist w
     ("text", "claim"),
     [
         ("UPDATE 1-Dam bursts near Lodz as ...", "Dam bursts near Lodz as"),
-        ("Dam Bursts Near Lodz - Valley Herald", "Dam Bursts Near Lodz"),
+        ("Dam Bursts Near Lodz - Valley Herald", "Dam bursts near Lodz"),
         ("Dam bursts near Lodz - KXYZ - CBS 3 Tulsa", "Dam bursts near Lodz"),
         ("Dam bursts near Lodz | floodwatch.org", "Dam bursts near Lodz"),
         ("Lodz&#8217;s dam won&amp;#39;t hold", "Lodz's dam won't hold"),
@@ -24,6 +24,7 @@ STORIES = ["Dam bursts after heavy rain", "Nurses vote for a strike", "Cellist w
         ("RT @desk: Dam bursts https://t.co/x1 #Lodz #news", "Dam bursts"),
         ("Dam bursts near #NowySacz #floods", "Dam bursts near Nowy Sacz"),
         ("Quake hits #Nepal #breaking", "Quake hits Nepal"),
+        ("Jury finds Roy #innocent #trial", "Jury finds Roy innocent"),
         ("Lodz dam bursts #Lodz", "Lodz dam bursts"),
         ("@mayor shuts dam via @desk", "mayor shuts dam"),
         ("U . S . pays $1 , 250 . 5 million , up 3 . 4 %", "U.S. pays $1,250.5 million , up 3.4%"),
@@ -39,13 +40,18 @@ def test_wrapping_is_stripped(text, claim):
     [
         "Fire kills three - Leeds",
         "Shelling hits old town - KIEV",
-        "Blast Hits Port - 12 Dead, Reuters Says",
-        "Senate Votes Today - Press Secretary Says It Failed",
+        "Blast hits port - 12 dead, Reuters says",
+        "Senate votes today - Press Secretary says it failed",
         "<Acme Ltd> says R&D spend is <5 pct, or >$2m",
         "On June 5 300 fans saw the #1 seed",
         "It shut in 2005 . 12 people left",
         "https://example.org/a",
         "...",
+        "Pill cures colds - Fake News",
+        "Yacht sinks in storm - English Channel",
+        "Blast rocks the port - AP: 12 dead",
+        "Police raid three depots - Amazon.com denies any link",
+        "Court shuts down www.example.org",
     ],
 )
 def test_the_claim_stays(text):

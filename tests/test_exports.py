@@ -110,6 +110,8 @@ def test_feeds(save, tmp_path, feed, encoding):
 
 def test_bad_feeds(save):
     assert "entities" in refusal(read_items, [save("a.rss", '<!DOCTYPE rss [<!ENTITY a "b">]><rss/>')])
+    assert "breaks off" in refusal(read_items, [save("a.rss", RSS.format("utf-8")[:-40])])
+    assert read_items([save("a.rss", RSS.format("utf-8").replace("Café", "B&Q"))]).texts[0] == "B&Q shuts"
     assert "no entries" in refusal(read_items, [save("a.rss", "other.txt")])
 
 
@@ -156,3 +158,26 @@ def test_gold_is_read_with_the_input_s_columns(command):
     assert "F1 1.000" in command("cluster", "a.csv", "--text-column", "wording", "--gold", "a.csv")[1]
     assert "F1 1.000" in command("regroup", "a.groups", "--gold", "a.csv")[1]
     assert entailgroup.evaluate("a.groups", "a.csv").f1 == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.csv", f"text,Snow,Strike\n{SNOW},Snow,Strike\n{STRIKE},,Strike\n"),
+        ("a.csv", f"headline,type,format\n{SNOW},post,video\n{STRIKE},tweet,text\n"),
+        ("a.json", json.dumps({"headlines": [SNOW, STRIKE], "message": "success"})),
+        ("a.json", json.dumps({"data": [{"text": SNOW}, {"text": STRIKE}], "links": [{"title": "Next"}]})),
+    ],
+)
+def test_data_is_not_taken_for_a_header_nor_the_reverse(save, name, content):
+    assert read_items([save(name, content)]).texts == (SNOW, STRIKE)
+
+
+@pytest.mark.parametrize("content", ["Пожар в Москве".encode("cp1251"), "Café\n".encode() + b"Cr\xeape\n"])
+def test_text_that_would_be_garbled_is_refused(save, content):
+    assert "--encoding" in refusal(read_items, [save("a.txt", content)])
+
+
+def test_an_abbreviation_does_not_make_prose_of_a_list(save):
+    lines = ("Snow shuts U.S. airport", "Lima nurses go on strike", "Bank raises rates again")
+    assert read_items([save("a.txt", "\n".join(lines))], sentences=True).texts == lines

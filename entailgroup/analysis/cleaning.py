@@ -6,8 +6,10 @@ from collections.abc import Sequence
 
 import regex
 
-from entailgroup.analysis.languages.detection import stop_words
+from entailgroup.analysis.languages import gazetteer
+from entailgroup.analysis.languages.detection import ENGLISH, stop_words
 from entailgroup.analysis.outlets import without_outlets
+from entailgroup.analysis.quantities.parsing import in_digits
 
 ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|\w{2,30});")
 MOST_ESCAPES = 3
@@ -31,7 +33,7 @@ SPACED_FIGURE = re.compile(
 SPACED_INITIALS = re.compile(r"\b(?:[A-Za-z] \.(?: |$)){2,}")
 SPACED_THOUSANDS = re.compile(r"(?<![\d.,])\d{1,3}(?:[\u00a0\u2009\u202f]\d{3}|(?: \d{3})* 000)+(?!\d)")
 
-LINK = re.compile(r"(?:\bhttps?://|\bwww\.|\bpic\.twitter\.com/|\bt\.co/)\S+")
+LINK = re.compile(r"(?:\bhttps?://|\bwww\.[\w.-]+/|\bpic\.twitter\.com/|\bt\.co/)\S+")
 REPOST = re.compile(r"^(?:(?:RT|MT) @\w+:? ?)+| \(?via @\w+\)?$")
 HASHTAG = regex.compile(r"#\w*\p{L}\w*")
 HANDLE = regex.compile(r"(?<![\w&])[#@](\w*\p{L}\w*)")
@@ -43,6 +45,7 @@ WIRE_TAGS = re.compile(
     r"|(?i:update(?: \d+)?|breaking(?: news)?|exclusive|just in|video|watch|photos):) ?)+"
 )
 UPDATE_NUMBER = re.compile(r"^\d(?:st|nd|rd|th) L[dD]: | -- (?:\d(?:st|nd|rd|th) )?Update$")
+CASED_WORD = regex.compile(r"(?<![\w.&$])\p{L}+(?![\w&]|\.\w)")  # Not "U.S.", "AT&T" or "$NRV".
 CUT_OFF = re.compile(r" ?(?:\.\.\.|…)(?: \[\+\d+ chars\])?$")
 
 
@@ -53,12 +56,43 @@ def cleaned(texts: Sequence[str], language: str, outlets: Sequence[str] | None =
     """
     claims = {text: _claim(text, language) for text in set(texts)}
     bare = without_outlets(set(claims.values()), outlets)
+    if language == ENGLISH:
+        bare = {
+            claim: _in_sentence_case(rest) if is_capitalised(rest) else rest for claim, rest in bare.items()
+        }
     return [bare[claims[text]] or text for text in texts]
 
 
+def is_capitalised(text: str) -> bool:
+    """Whether it is in Title Case or in capitals, where a capital says nothing of a word."""
+    words = CASED_WORD.findall(text)[1:]
+    lower = sum(word.islower() for word in words if len(word) > 4)
+    common = sum(word[0].isupper() and gazetteer.is_common(word.lower()) for word in words)
+    return text.isupper() or (
+        common > 0 and 4 * lower <= common - 1 and common > sum(map(str.islower, words)) - 1
+    )
+
+
+def _in_sentence_case(text: str) -> str:
+    """So that only names keep their capitals."""
+    shouted = text.isupper()
+
+    def recased(found: regex.Match[str]) -> str:
+        word = found[0]
+        if not (shouted or word.istitle()) or word in ("I", "US"):
+            return word
+        if gazetteer.is_common(word.lower()) or (
+            text[found.start() - 1 : found.start()] == "'" and len(word) < 3
+        ):
+            return word.capitalize() if found.start() < 2 else word.lower()
+        return word.capitalize() if len(word) > 3 else word
+
+    return CASED_WORD.sub(recased, text)
+
+
 def _claim(text: str, language: str) -> str:
-    text = " ".join(_joined_figures(_as_shown(text)).split())
-    if any(mark in text for mark in "#@/") or "www." in text:
+    text = " ".join(_joined_figures(in_digits(_as_shown(text))).split())
+    if any(mark in text for mark in "#@/"):
         text = _without_post_marks(text, language)
     text = CUT_OFF.sub("", WIRE_TAGS.sub("", text))
     return UPDATE_NUMBER.sub("", text)
@@ -93,8 +127,7 @@ def _without_post_marks(text: str, language: str) -> str:
 
 def _completes(words: Sequence[str], tag: str, language: str) -> bool:
     """Whether the first of the trailing hashtags is still part of the sentence, as in "Quake hits #Nepal"."""
-    name = tag[1:].lower()
-    if not (tag.startswith("#") and words[-1][-1].isalnum()) or name in GENERIC_TAGS:
+    name, last = tag[1:].lower(), words[-1]
+    if not tag.startswith("#") or not (last[-1].isalnum() or last[-1] == ":") or name in GENERIC_TAGS:
         return False
-    is_new_name = not tag.islower() and name not in "".join(words).lower()
-    return is_new_name or words[-1].lower() in stop_words(language)
+    return name not in "".join(words).lower() or last.lower() in stop_words(language)

@@ -6,16 +6,16 @@ from collections.abc import Collection
 
 import regex
 
-from entailgroup.analysis.languages import wordnet
+from entailgroup.analysis.languages import gazetteer, wordnet
 from entailgroup.analysis.words import stem
 
 DASH = re.compile(r" (?:[-–—|·•»]|--|::)(?= )")
 NAME_LIKE = regex.compile(r"[\p{Lu}\p{Lo}][\w.'&+-]*(?: (?:[\p{Lu}\p{Lo}\d&(][\w.'&+()-]*|\p{Ll}{1,3})){0,5}")
 FAMILIAR = re.compile(
     r"(?:[A-Z][\w.'-]* ){0,3}(?:\w*News|Post|Times|Radio|TV|Herald|Journal|Tribune|Gazette|Daily|Press"
-    r"|Channel|Chronicle|Observer|Guardian|Telegraph|Reuters|Bloomberg|AP|AFP|BBC|CNN|CBS|NBC|ABC)"
-    r"(?: \d\d?)?(?:$|:|,? (?:& )?Weather)"
-    r"|[\w.-]+\.(?i:com|net|org|co\.[a-z]{2})\b"
+    r"|Channel(?= \d)|Chronicle|Observer|Guardian|Telegraph|Reuters|Bloomberg|AP|AFP|BBC|CNN|CBS|NBC|ABC)"
+    r"(?: \d\d?)?(?:$|: (?i:news)|,? (?:& )?Weather)"
+    r"|[\w.-]+\.(?i:com|net|org|co\.[a-z]{2})\b(?! [a-z])"
     r"|(?:FOX|CBS|NBC|ABC) ?(?:\d\d? [A-Z]\w+|[A-Z]\w+ \d\d?|\d\d?)$"
     r"|[KW][A-Z]{2,3}(?:[ -]?TV\b|\d+$|: News| (?:News|Channel|Local) \d)"
 )
@@ -35,7 +35,9 @@ def without_outlets(texts: Collection[str], outlets: Collection[str] | None) -> 
         return {text: text for text in texts}
     listed = set(map(_key, set(outlets or ()))) - {""}
     named = {name for suffixes in parted.values() for name in suffixes.values()}
-    known = {name for name in named if _key(name) in listed or FAMILIAR.match(name)}
+    known = {
+        name for name in named if _key(name) in listed or (FAMILIAR.match(name) and not VERDICT.search(name))
+    }
     if outlets is not None:
         known |= _learnt(texts, parted, known)
     return {text: _cut(text, parted.get(text, {}), known) for text in texts}
@@ -109,5 +111,5 @@ def _may_be_outlet(name: str) -> bool:
     is_dateline = name.isupper() and len(name) > 3
     is_word = " " not in name and wordnet.is_everyday(stem(name.lower()))  # "Police", "Report"
     return bool(NAME_LIKE.fullmatch(name)) and not (
-        is_dateline or is_word or VERDICT.search(name) or wordnet.is_place(name)
+        is_dateline or is_word or VERDICT.search(name) or gazetteer.find(name)
     )

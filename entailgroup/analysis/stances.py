@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from entailgroup.analysis.languages import wordnet
 from entailgroup.analysis.languages.detection import ENGLISH
+from entailgroup.analysis.languages.opposites import contrary_stems
 from entailgroup.analysis.terms import NEGATORS, lexicon, matching, negating, placed_terms, terms
 from entailgroup.analysis.words import is_parsed, lemma, once_a_doc, stem, word_set, word_tokens
 
@@ -20,6 +21,14 @@ MODALS = word_set(
 HEDGING = word_set(
     "plan intend expect hope want aim seek try attempt consider propose urge threaten promise vow pledge "
     "likely possible set due poise ask offer prepare predict forecast fear rumor rumour allege mull weigh"
+)
+DISAVOWING = set(
+    map(
+        stem,
+        word_set(
+            "deny denial hoax fake faked false untrue bogus debunk refute baseless unfounded fabricate myth"
+        ),
+    )
 )
 REACH = 2  # Without a parse, a negator or hedge is taken to govern so many terms on each side.
 
@@ -95,3 +104,22 @@ def opposites(doc: Doc) -> list[str]:
         return []
     antonyms = {stem(word) for token in word_tokens(doc) for word in wordnet.antonyms(lemma(token))}
     return sorted(antonyms - set(terms(doc)))
+
+
+def lemma_stems(doc: Doc) -> list[str]:
+    return [stem(form) for token in word_tokens(doc) for form in dict.fromkeys([lemma(token), token.lower_])]
+
+
+def contraries(doc: Doc) -> list[str]:
+    """What our own list of opposites sets against its words."""
+    own, contrary = set(lemma_stems(doc)), contrary_stems()
+    return sorted({other for word in own for other in contrary.get(word, ())} - own)
+
+
+def questions(doc: Doc) -> list[str]:
+    return ["?"] if doc.text.rstrip("\"' ").endswith(("?", "？", "؟")) else []
+
+
+def disavowals(doc: Doc) -> list[str]:
+    """Words by which a report calls a claim untrue."""
+    return [token.lower_ for token in doc if stem(token.lower_) in DISAVOWING]

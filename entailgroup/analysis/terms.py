@@ -22,6 +22,7 @@ from entailgroup.analysis.words import (
     word_set,
     word_tokens,
 )
+from entailgroup.neural.embedder import UNSPACED_PAIR
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Token
@@ -121,7 +122,10 @@ def names(doc: Doc) -> list[str]:
 def unusual(doc: Doc) -> list[str]:
     """Words that are not everyday English. In Title Case these are the only sign of a name."""
     if not is_parsed(doc):  # Every word counts, by its first letters, which outlast a weak stemmer.
-        return [token.lower_[:4] for token in content_tokens(doc)]
+        spaced = [
+            token.lower_[:4] for token in content_tokens(doc) if not UNSPACED_PAIR.match(token.text * 2)
+        ]
+        return spaced + UNSPACED_PAIR.findall(doc.text, overlapped=True)
     plain = (token for token in content_tokens(doc) if token.is_alpha and not token.like_num)
     return [stem(token.lower_) for token in plain if not wordnet.is_everyday(stem(token.lower_))]
 

@@ -8,7 +8,7 @@ from entailgroup.features.papers.malakasiotis import DEPENDENCIES, INIT, INIT_WN
 from entailgroup.features.papers.pakray import PAKRAY
 
 # Raise it when a name's meaning changes, or a model may name something new. Older models must still work.
-FEATURE_VERSION = 1
+FEATURE_VERSION = 2
 CATALOGUE = {
     feature.name: feature
     for features in (PAKRAY, EVIDENCE, SURFACE, INIT, INIT_WN, DEPENDENCIES, ASAPP, KEC, BHOLE)

@@ -1,8 +1,10 @@
 """Our own features: evidence where NLI models are weak, and measures of wording for every language."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from entailgroup.analysis import figures, roles, spelling, stances, terms, words
+from entailgroup.analysis import figures, names, roles, spelling, stances, terms, words
 from entailgroup.analysis.corpus import View, remembered
 from entailgroup.features import overlap, sequences
 from entailgroup.features.overlap import found, hits, match, missing
@@ -20,6 +22,14 @@ def _rival_figures(pairs: Pairs) -> np.ndarray:
     """What both count in figures of a like size, less what they count in figures that fit each other"""
     fitting = (found(way, figures.compatible_measures, figures.measures) for way in (pairs, pairs.reversed()))
     return np.maximum(found(pairs, figures.nearby_magnitudes, figures.magnitudes) - np.maximum(*fitting), 0)
+
+
+def _on_both_sides(name: str, wanted: View, offered: View) -> Feature:
+    """The lesser of the two counts of keys that one side has and the other lacks."""
+    one_way = missing(name, wanted, offered=offered)
+    return replace(
+        one_way, compute=lambda pairs: np.minimum(one_way.compute(pairs), one_way.compute(pairs.reversed()))
+    )
 
 
 EVIDENCE = (
@@ -74,6 +84,23 @@ EVIDENCE = (
     measure("names_out_of_order", sequences.out_of_order, terms.names),
     measure("amounts_out_of_order", sequences.out_of_order, figures.amounts),
     Feature("similarity", similarity, words.words, words.words),
+    # Another happening: the same frame, with other participants, another place or another year
+    measure("participants", overlap.size, names.participants),
+    match("supported_participants", names.participants, offered=names.supported_participants),
+    missing("new_participants", names.participants, offered=names.supported_participants),
+    missing("new_participant_sounds", names.sounds, offered=names.supported_sounds),
+    _on_both_sides("other_participants", names.sounds, names.supported_sounds),
+    _on_both_sides("other_places", names.locations, names.supported_participants),
+    _on_both_sides("other_years", names.years, names.years),
+    hits("abbreviated", names.initials, offered=names.short_forms),
+    hits("same_places", names.locations, offered=names.supported_participants),
+    match("same_frame", names.frame, offered=terms.supported_terms),
+    missing("new_frame", names.frame, offered=terms.terms),
+    _on_both_sides("other_frame", names.frame, terms.supported_terms),
+    # Another stance
+    hits("contraries", stances.lemma_stems, offered=stances.contraries),
+    measure("questions", overlap.size, stances.questions),
+    measure("disavowals", overlap.size, stances.disavowals),
 )
 
 

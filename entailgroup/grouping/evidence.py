@@ -82,7 +82,7 @@ def _compare(
 ) -> dict[str, np.ndarray]:
     def compare(block: slice) -> dict[str, np.ndarray]:
         ends = first[block], second[block]
-        return _similarities(groups, *ends) | _signatures(groups, *ends)
+        return _similarities(groups, *ends) | _signatures(groups, *ends) | _who_and_where(groups, *ends)
 
     blocks = slices(len(first), BLOCK)
     columns: dict[str, np.ndarray] = defaultdict(lambda: np.empty(len(first), np.float32))
@@ -126,8 +126,25 @@ def _signatures(groups: Profiles, first: np.ndarray, second: np.ndarray) -> dict
     return columns
 
 
+def _who_and_where(groups: Profiles, first: np.ndarray, second: np.ndarray) -> dict[str, np.ndarray]:
+    """Two groups with one frame are two happenings if each has a usual name that the other never gives."""
+    columns: dict[str, np.ndarray] = {}
+    own, other = np.r_[first, second], np.r_[second, first]
+    for view, (named, weighted, supporting) in groups.naming.items():
+        name, usual, rare, support = view.__name__, named[own], weighted[own], supporting[other]
+        is_supported, total = support.sign(), rare.sum(axis=1)
+        share = (rare * is_supported).sum(axis=1) / np.maximum(total, 1e-6)
+        columns |= _both(f"{name} supported", np.where(total > 0, share, -1))
+        columns |= _both(f"{name} unsupported", _row_maxima(usual - usual * is_supported))
+        columns |= _both(f"{name} agreed", _row_maxima(usual * support))
+    return columns
+
+
 def _row_maxima(rows: csr_array) -> np.ndarray:
-    return rows.max(axis=1).toarray()
+    """Or 0, if that is more."""
+    maxima, filled = np.zeros(rows.shape[0], np.float32), np.diff(rows.indptr) > 0
+    maxima[filled] = np.maximum.reduceat(rows.data, rows.indptr[:-1][filled]) if rows.nnz else 0
+    return np.maximum(maxima, 0)
 
 
 def _standing(first: np.ndarray, second: np.ndarray, close: np.ndarray, count: int) -> dict[str, np.ndarray]:

@@ -6,11 +6,11 @@ from typing import Self
 import numpy as np
 from scipy.sparse import csr_array
 
-from entailgroup.analysis import dependencies, figures, terms, words
+from entailgroup.analysis import dependencies, figures, names, terms, words
 from entailgroup.analysis.corpus import Corpus, View, rarity, remembered, sets
 from entailgroup.arrays import means, unit, unit_rows
 
-VIEWS: list[View] = [
+COMPARED: list[View] = [
     terms.terms,
     terms.letter_trigrams,
     terms.term_bigrams,
@@ -22,7 +22,18 @@ VIEWS: list[View] = [
     words.people,
     words.places,
     dependencies.triple_parts,
+    names.participants,
+    names.frame,
+    names.years,
 ]
+# What one group names, and what in the other can answer for it.
+WHO_AND_WHERE: dict[View, View] = {
+    names.locations: names.supported_participants,
+    names.actors: names.supported_participants,
+    names.sounds: names.supported_sounds,
+    terms.unusual: terms.unusual,
+}
+VIEWS = [*COMPARED, *WHO_AND_WHERE, *WHO_AND_WHERE.values()]
 SIGNATURES = [terms.terms, terms.names, terms.unusual, words.places]
 MOST_KEYS = 1000  # Of one view of one group, so that a huge story is as cheap to compare as a large one.
 
@@ -40,6 +51,8 @@ class Profiles:
     key_cohesion: dict[View, np.ndarray]
     # The share of the group's members that hold each key, and of the key's holders that are in the group.
     signatures: dict[View, tuple[csr_array, csr_array]]
+    # The share of the members that name each key, the same times its rarity, and the share that support it.
+    naming: dict[View, tuple[csr_array, csr_array, csr_array]]
 
     @classmethod
     def of(cls, corpus: Corpus, labels: np.ndarray) -> Self:
@@ -47,7 +60,7 @@ class Profiles:
         vectors = mean @ corpus.vectors
         # Ten imagined sentences at the origin keep a tiny corpus from being centred on its one story.
         centre = corpus.vectors.sum(axis=0) / (len(corpus) + 10)
-        keys = {view: mean @ _weighted(corpus, view) for view in VIEWS}
+        keys = {view: mean @ _weighted(corpus, view) for view in COMPARED}
         key_cohesion = {view: np.sqrt(rows.power(2).sum(axis=1)) for view, rows in keys.items()}
         return cls(
             sizes,
@@ -58,7 +71,16 @@ class Profiles:
             {view: _strongest(unit_rows(rows)) for view, rows in keys.items()},
             key_cohesion,
             {view: _signature(mean, sets(corpus, view, view)) for view in SIGNATURES},
+            {view: _naming(corpus, mean, view) for view in WHO_AND_WHERE},
         )
+
+
+def _naming(corpus: Corpus, mean: csr_array, view: View) -> tuple[csr_array, csr_array, csr_array]:
+    named = _strongest(mean @ sets(corpus, view, view))
+    weighted = csr_array(
+        (named.data * rarity(corpus, view)[named.indices], named.indices, named.indptr), named.shape
+    )
+    return named, weighted, _strongest(mean @ sets(corpus, WHO_AND_WHERE[view], view))
 
 
 def _signature(mean: csr_array, held: csr_array) -> tuple[csr_array, csr_array]:

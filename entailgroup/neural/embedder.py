@@ -17,6 +17,7 @@ LENGTHS = range(3, 8)
 NEURAL_SHARE = 0.6
 UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"  # Scripts without spaces.
 WORD = regex.compile(rf"[{UNSPACED}]|[^\W{UNSPACED}]+")
+UNSPACED_PAIR = regex.compile(rf"[{UNSPACED}]{{2}}")  # These stand in for words.
 # The scripts of the languages that paraphrase-multilingual-MiniLM learnt. To it, all Tamil looks alike.
 KNOWN = (
     "Latin Arabic Armenian Cyrillic Devanagari Georgian Greek Gujarati Han Hangul Hebrew Hiragana Katakana "
@@ -50,6 +51,7 @@ def character_vector(text: str) -> np.ndarray:
     """It depends on no other text, so that a pair scores the same in any corpus."""
     # Endings say least, and a long word, which tends to be rare, gets more weight than a short one.
     openings = {word[:length] for word in WORD.findall(text.lower()) or [text] for length in LENGTHS}
+    openings |= {pair[0] for pair in UNSPACED_PAIR.finditer(text, overlapped=True)}
     hashes = np.array([crc32(opening.encode(errors="replace")) for opening in openings])
     signs = np.where(hashes >> 31, 1, -1)  # They make collisions cancel.
     vector = np.bincount(hashes % WIDTH, signs, WIDTH)

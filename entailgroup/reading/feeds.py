@@ -10,6 +10,8 @@ from entailgroup.reading.table import Table
 FEED_SUFFIXES = {".rss", ".atom"}
 OPENING = 2000  # The bytes in which the root element is sought.
 FEED_ROOT = re.compile(rb"(?s)\W{0,20}<(?:[?!].*?<)?(?:rss|feed|rdf:RDF)[\s>/]")
+FEED_END = re.compile(rb"</(?:rss|feed|rdf:RDF)\s*>")
+BARE_AMPERSAND = re.compile(rb"(?s)(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!#?\w{1,30};)")
 
 
 def is_feed(data: bytes) -> bool:
@@ -22,10 +24,14 @@ def parse_feed(path: Path, data: bytes) -> Table:
 
     if b"<!ENTITY" in data.replace(b"\0", b""):
         raise EntailgroupError(f"{path} declares XML entities; write their text in place, and remove them.")
+    if b"\0" not in data:  # Many feeds leave the & of AT&T bare, which the library would garble.
+        data = BARE_AMPERSAND.sub(lambda found: found[1] or b"&amp;", data)
     # Always as a stream: the library would take a string for an address, and fetch it.
     parsed = feedparser.parse(io.BytesIO(data), sanitize_html=False, resolve_relative_uris=False)
     if not parsed.entries:
         raise EntailgroupError(f"{path} is a feed with no entries; fetch it again.")
+    if parsed.bozo and not FEED_END.search(data.replace(b"\0", b"")):
+        raise EntailgroupError(f"{path} is a feed that breaks off; fetch it again.")
     records = {
         number: {
             "title": entry.get("title") or entry.get("summary", ""),  # Posts have no title.

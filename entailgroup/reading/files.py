@@ -25,6 +25,7 @@ WITHOUT_LINES = re.compile(
     rb"(\xef\xbb\xbf)?\s*[\[{<]|PK\x03\x04|PAR1|\x1f\x8b"
 )  # JSON, XML and packed files.
 LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
+GARBLED = re.compile("[À-ÿ]{5}|Ã[¡-¿]|â€")  # As other scripts, and UTF-8, look in Windows-1252.
 USUAL_ENCODINGS = ("utf-8", "cp1252")
 
 Encoding = str | Sequence[str] | None  # One, some to try in turn, or the usual ones.
@@ -116,12 +117,14 @@ def _decode(data: bytes, path: Path, encoding: Encoding) -> str:
     if not content:
         return ""
     decoded = UnicodeDammit(content, allowed)
+    text, used = decoded.unicode_markup or "", decoded.original_encoding
+    is_garbled = not encoding and used == "cp1252" and GARBLED.search(text)
     # Where none fits, the library guesses another.
-    if decoded.contains_replacement_characters or decoded.original_encoding not in allowed:
+    if decoded.contains_replacement_characters or used not in allowed or is_garbled:
         raise EntailgroupError(
             f"{path} is not text in {' or '.join(names)}; name its --encoding, or {SAVE_AS_TEXT}."
         )
-    return decoded.unicode_markup or ""
+    return text
 
 
 def check_text(text: object, where: str) -> None:

@@ -9,7 +9,8 @@ from statistics import fmean
 from entailgroup.reading.boundaries import sentence_starts
 
 STOP = r"""[.!?।॥。]["'”’»)\]]*"""
-ENDS_IN_STOP, ANY_STOP = re.compile(STOP + "$"), re.compile(STOP + r"(?: |$)")
+NO_ABBREVIATION = r"(?<!\b[A-Z])(?<!\b[A-Z][a-z])(?<!\bvs)"
+ENDS_IN_STOP, ANY_STOP = re.compile(STOP + "$"), re.compile(NO_ABBREVIATION + STOP + r"(?: |$)")
 BULLET = re.compile(r"[-*•] ")
 SAMPLE_LINES = 5000
 

@@ -13,6 +13,7 @@ from entailgroup.reading.table import Table, fold
 
 LINES_SUFFIXES = {".jsonl", ".ndjson"}
 JSON_SUFFIXES = {".json", *LINES_SUFFIXES}
+SIDE_LISTS = {"tags", "keywords", "categories", "authors", "links", "errors"}  # Never the list of the texts.
 DEEPEST = 8  # Objects further down stay JSON.
 OPENING = re.compile(r'\s*(\[\s*)?\{\s*"[^"\n]*"\s*:|\s*\[\s*"(\\.|[^"\\\n])*"\s*(,\s*"|\]\s*\Z)')
 PARQUET_MAGIC = b"PAR1"
@@ -59,14 +60,18 @@ def _the_list(path: Path, value: Any, wanted: set[str]) -> list[Any]:
         if value == []:
             raise EntailgroupError(f"{path} is an empty list; give a file with some text in it.")
         return value if isinstance(value, list) else [value]
-    lists = {name: inner for name, inner in flattened(value).items() if inner and isinstance(inner, list)}
-    headed = {
+    lists = {
         name: inner
-        for name, inner in lists.items()
-        if isinstance(inner[0], dict) and (wanted - {"id"}).intersection(map(fold, flattened(inner[0])))
+        for name, inner in flattened(value).items()
+        if inner and isinstance(inner, list) and fold(name.rpartition(".")[2]) not in SIDE_LISTS
     }
-    # A feed has an id and a title of its own. Any other known field makes the object a record, tags and all.
-    fields = {fold(key) for key, inner in value.items() if isinstance(inner, str)} - {"id", "title"}
+    headed = {name: inner for name, inner in lists.items() if _has_text(inner[0], wanted)}
+    # A reply has an id, a title or a message of its own. Any other known field makes the object a record.
+    fields = {fold(key) for key, inner in value.items() if isinstance(inner, str)} - {
+        "id",
+        "title",
+        "message",
+    }
     if not lists or (fields & wanted and not headed):
         return [value]
     if len(likely := headed or lists) > 1:
@@ -75,6 +80,11 @@ def _the_list(path: Path, value: Any, wanted: set[str]) -> list[Any]:
             "keep just that of the texts."
         )
     return next(iter(likely.values()))
+
+
+def _has_text(record: Any, wanted: set[str]) -> bool:
+    paths = flattened(record) if isinstance(record, dict) else {}
+    return any(fold(name) in wanted - {"id"} for path in paths for name in (path, *path.split(".")))
 
 
 def flattened(record: dict[str, Any], prefix: str = "") -> dict[str, Any]:

@@ -41,13 +41,15 @@ def wanted_names(usual: Names, chosen: Iterable[str | None] = ()) -> set[str]:
 
 def possible_headers(rows: Sequence[list[str]], wanted: set[str]) -> Iterator[tuple[int, int, int]]:
     """Each early row that could be the header: its index, its known headings, and all its headings."""
-    width_above = 0
+    width_above = known_width = 0
     for index, cells in enumerate(rows[:HEADER_SEARCH_ROWS]):
         headings = [fold(cell) for cell in cells if cell.strip()]
         known = len(wanted.intersection(headings))
         # One familiar word in a row as wide as the row above is data, not a header under a title.
-        if known > 1 or len(headings) > width_above:
+        # So are several, under a full row with a known heading.
+        if len(headings) > width_above or (known > 1 and len(headings) > known_width):
             yield index, known, len(headings)
+            known_width = len(headings) if known else known_width
         width_above = len(headings)
 
 
@@ -59,7 +61,9 @@ def _survey_headings(headings: list[str], first_rows: Sequence[list[str]]) -> in
     for cells in first_rows[:1]:
         # Qualtrics spells out StartDate as "Start Date", and SurveyMonkey names each kind of answer.
         respelled = [
-            cell for cell, name in zip(cells, headings, strict=False) if cell and fold(cell) == fold(name)
+            name
+            for cell, name in zip(cells, headings, strict=False)
+            if " " in cell and cell.replace(" ", "") == name
         ]
         if len(respelled) > 1 or "Open-Ended Response" in cells:
             return 1

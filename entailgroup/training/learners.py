@@ -2,6 +2,7 @@
 
 import json
 import warnings
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, Self
 
@@ -97,12 +98,19 @@ class Network:
 
     @classmethod
     def fit(
-        cls, rows: np.ndarray, truth: np.ndarray, weights: np.ndarray, emphasis: np.ndarray | float = 1.0
+        cls,
+        rows: np.ndarray,
+        truth: np.ndarray,
+        weights: np.ndarray,
+        emphasis: np.ndarray | float = 1.0,
+        penalty: float = 0.1,
     ) -> Self:
         """`emphasis` scales the standardised columns, so that many weak ones don't drown the strong."""
         scaler = StandardScaler().fit(squashed := np.arcsinh(rows))
         scale = (emphasis / scaler.scale_).astype(np.float32)
-        network = MLPClassifier((96,), alpha=0.1, max_iter=10, batch_size=min(256, len(rows)), random_state=0)
+        network = MLPClassifier(
+            (96,), alpha=penalty, max_iter=10, batch_size=min(256, len(rows)), random_state=0
+        )
         # Stopping early is meant.
         with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
             network.fit(((squashed - scaler.mean_) * scale).astype(np.float32), truth, sample_weight=weights)
@@ -116,9 +124,13 @@ class Network:
         return graph.add("Gemm", hidden, outer, outer_bias)
 
 
-def committees(*for_each_label: list[Trees | Network]) -> Graph:
-    """For each label, the probability of its members' mean log-odds."""
-    graph = Graph()
-    means = [graph.add("Mean", *(member.log_odds(graph) for member in members)) for members in for_each_label]
+def committees(*for_each_label: list[Trees | Network], shares: Sequence[float] = ()) -> Graph:
+    """For each label, the probability of its members' mean log-odds. By default they have equal shares."""
+    graph, means = Graph(), []
+    for members in for_each_label:
+        log_odds = graph.add("Concat", *(member.log_odds(graph) for member in members), axis=1)
+        means.append(
+            graph.add("MatMul", log_odds, np.array(shares or [1 / len(members)] * len(members))[:, None])
+        )
     graph.add("Sigmoid", graph.add("Concat", *means, axis=1))
     return graph

@@ -24,13 +24,15 @@ from entailgroup.scoring.model import Card, Model, shipped
 from entailgroup.scoring.rival_figures import with_rivals
 from entailgroup.screening import candidates
 from entailgroup.settings import Settings
-from entailgroup.training.learners import Trees, committees
+from entailgroup.training.learners import Network, Trees, committees
 
 LEAST_GROUPS = 10
-# The first keeps a few huge merges from drowning the rest. By the second, large corpora count a little more.
-SHARE_POWER, SIZE_POWER = 0.75, 0.15
+# The first keeps a few huge merges from drowning the rest. By the second, large corpora count more.
+SHARE_POWER, SIZE_POWER = 0.75, 0.35
+LINKER_TREES = {"learning_rate": 0.09, "max_leaf_nodes": 48, "max_features": 0.1, "min_samples_leaf": 60}
 FITS = 3
-SAMPLES = 250  # Corpora drawn for each fit, shared among the sources.
+DRAFT, FINAL = (60, 60_000), (300, 500_000)  # The trees of a fit, and the most rows that it learns from.
+SAMPLES = 400  # Corpora drawn for each fit, shared among the sources.
 
 
 @dataclass(frozen=True)
@@ -97,8 +99,8 @@ def train_linker(
         ]
         examples += chain.from_iterable(workers.map(partial(_examples_of_draw, model), plans, "Resampling"))
         card = Card(examples[0].names, [evidence.LABEL], {}, list(sources), embedder=embedder)
-        trees = _fit(examples, 350, join_weight) if seed == FITS - 1 else _fit(examples, 100, 1)
-        content = committees([trees]).finish(card.stamped(files))
+        members = _fit(examples, *(FINAL if seed == FITS - 1 else DRAFT), join_weight)
+        content = committees(members, shares=[2 / 3, 1 / 3]).finish(card.stamped(files))
         model = Model.from_bytes(content)
     return content
 
@@ -124,7 +126,7 @@ def resample(gold: Gold, random: np.random.Generator) -> Gold:
     order = random.permutation(len(have))
     if not full and random.random() < 0.5:  # Gather look-alikes around a few seeds.
         centres = unit(means(gold.events) @ gold.corpus.vectors)
-        seeds = order[: max(1, round(size / kept.mean() / np.exp(random.uniform(0.5, 3))))]
+        seeds = order[: max(1, round(size / kept.mean() / np.exp(random.uniform(0.3, 3))))]
         rank_near_seed = (-centres[order] @ centres[seeds].T).argsort(axis=0).argsort(axis=0)
         order = order[np.argsort(rank_near_seed.min(axis=1), kind="stable")]
     chosen = np.flatnonzero(ranks(gold.events, random.random(len(gold.events))) < kept[gold.events])
@@ -163,17 +165,20 @@ def _examples(gold: Gold, labels: np.ndarray, neighbours: evidence.Neighbours) -
     return Examples(list(neighbours.columns), neighbours.rows(neighbours.columns), share, weights)
 
 
-def _fit(examples: list[Examples], trees: int, join_weight: float) -> Trees:
+def _fit(examples: list[Examples], trees: int, most_rows: int, join_weight: float) -> list[Trees | Network]:
+    """The network is better on look-alikes. The trees are better on real feeds, and count twice."""
     rows, share, weights = (
         np.concatenate([getattr(batch, name) for batch in examples]) for name in ("rows", "share", "weights")
     )
     # Light rows are many. A sample of them, weighted up, teaches the same in less time.
     light = np.quantile(weights, 0.75)
+    while np.minimum(weights / light, 1).sum() > most_rows:
+        light *= 1.1
     drawn = np.random.default_rng(0).random(len(weights)) < weights / light
     rows, share, weights = rows[drawn], share[drawn], np.maximum(weights[drawn], light)
     yes, no = share > 0, share < 1
     weights = np.r_[(join_weight * weights * share)[yes], (weights * (1 - share))[no]] / weights.mean()
     truth = np.arange(len(weights)) < yes.sum()
-    return Trees.fit(
-        np.r_[rows[yes], rows[no]], truth, weights, max_iter=trees, min_samples_leaf=60, l2_regularization=20
-    )
+    rows = np.r_[rows[yes], rows[no]]
+    forest = Trees.fit(rows, truth, weights, max_iter=trees, **LINKER_TREES)
+    return [forest, Network.fit(rows, truth, weights, penalty=0.01)]

@@ -6,7 +6,6 @@ from pathlib import Path
 
 TABLE = Path(__file__).parents[2] / "data" / "wordnet.tsv.gz"
 EVERYDAY = TABLE.with_name("everyday-stems.txt")
-PLACES = TABLE.with_name("places.txt")
 
 
 def synonyms(lemma: str) -> list[str]:
@@ -26,15 +25,6 @@ def antonyms(lemma: str) -> list[str]:
 def is_everyday(stem: str) -> bool:
     """Whether a lower-case word with this stem occurs in WordNet's sense-tagged texts."""
     return stem in _everyday()
-
-
-def is_place(name: str) -> bool:
-    return name.lower() in _places()
-
-
-@cache
-def _places() -> set[str]:
-    return set(PLACES.read_text(encoding="utf-8").splitlines())
 
 
 @cache

@@ -29,6 +29,13 @@ CLOCK = (
 # "A third of voters" and "cut by a quarter" are shares, but not "a third term" or "two quarters".
 AS_SHARE = r"\b(?:(?<=thirds|fifths)|(?= of (?!a |20|19))(?<!half)|(?<=\bby \w+[ -]\w+))"
 POINTS = r"[ -](?:of an? |an? )?(?:percentage[ -])?point\b"
+HAN_DIGITS = dict(zip("零一二三四五六七八九两兩", [*range(10), 2, 2], strict=True))
+HAN_SCALES = {"十": 10, "百": 100, "千": 1e3, "万": 1e4, "萬": 1e4, "亿": 1e8, "億": 1e8}
+HAN_DIGIT, HAN_SCALE = f"[{''.join(HAN_DIGITS)}]", f"[{''.join(HAN_SCALES)}]"
+HAN_FACTOR = rf"(?<![\d.,])\d{{1,9}}(?:\.\d{{1,9}})?|{HAN_DIGIT}{{1,2}}|(?=十)"
+HAN_NUMBER = regex.compile(
+    rf"(?:(?:{HAN_FACTOR}){HAN_SCALE}{{1,3}}){{1,9}}(?:\d{{1,4}}(?!\d)|{HAN_DIGIT}{{0,2}})"
+)
 LARGEST = 1e300  # A long run of digits would be infinite.
 
 
@@ -149,8 +156,30 @@ def respelled(text: str, hypothesis: str) -> str:
     }
     if not spellings:
         return hypothesis
-    own_units = {figure.unit for figure in quantities(text)}
+    own_units, own_keys = zip(*((figure.unit, figure.key) for figure in quantities(text)), strict=True)
     for figure in reversed(list(quantities(hypothesis))):
-        if figure.key in spellings and figure.unit not in own_units:
+        if figure.key in spellings and (figure.unit not in own_units or figure.key in own_keys):
             hypothesis = hypothesis[: figure.start] + spellings[figure.key] + hypothesis[figure.end :]
     return hypothesis
+
+
+def in_digits(text: str) -> str:
+    """Chinese and Japanese numerals as digits: 3万 and 三万 are 30000. A lone 一 is often no number."""
+    return text if text.isascii() else HAN_NUMBER.sub(lambda found: f"{_han_value(found[0]):.15g}", text)
+
+
+def _han_value(numeral: str) -> float:
+    total = group = digits = 0.0
+    for part in regex.findall(r"[\d.]+|.", numeral):
+        if scale := HAN_SCALES.get(part):
+            if scale < 1e4:
+                group += (digits or 1) * scale
+            else:
+                total, group = (
+                    (total + group + digits) * scale if scale > total else total + (group + digits) * scale,
+                    0,
+                )
+            digits = 0
+        else:
+            digits = digits * 10 + (HAN_DIGITS[part] if part in HAN_DIGITS else float(part))
+    return min(total + group + digits, LARGEST)

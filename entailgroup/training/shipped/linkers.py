@@ -9,9 +9,11 @@ from entailgroup.arrays import unit
 from entailgroup.neural.embedder import WIDTH
 from entailgroup.parallel import Workers
 from entailgroup.training.linker import Gold, train_linker
+from entailgroup.training.shipped import templates
 from entailgroup.training.shipped.data import EVENT_SETS, PARALLEL, Block, Data, drawn
+from entailgroup.training.shipped.edits import Editor
 
-MOST_SENTENCES, MOST_OF_AN_EVENT = 1500, 40  # Of each English set, for the multilingual linker.
+MOST_SENTENCES = 1500  # Of a sample of a set.
 JOIN_WEIGHT = 1.65  # With the cuts chosen for English, held-out articles stay in pieces at 1.
 
 Rows = Iterable[tuple[str, str]]  # Texts with their events.
@@ -29,6 +31,13 @@ def english_sources(data: Data, workers: Workers) -> dict[str, Gold]:
         for name in ["look-alike-stories", "look-alike-headlines"]
     }
     tables |= {f"events/{name}/train": _events(data, name) for name in [*EVENT_SETS, "feed"]}
+    tables |= {name: _rows(data, name) for name in ["disputes/rumours/train", "articles/shootings/train"]}
+    tables |= {
+        f"{templates.SOURCE} {seed}": _templates(data, seed, alike)
+        for seed, alike in enumerate([2, 3, 4, 12], 1)
+    }
+    for name in ("events/stories/train", "events/ecb/train", "disputes/rumours/train"):
+        tables[f"{name}, with renamed twins"] = _with_twins(_some(_rows(data, name), 30), ENGLISH)
     return {name: _gold(rows, workers, ENGLISH) for name, rows in tables.items()}
 
 
@@ -42,7 +51,11 @@ def multilingual_linker(data: Data, workers: Workers) -> Iterator[tuple[str, byt
     for name in ("ecb", "stories", "headlines", "feed"):  # Unparsed, English looks like any language.
         sources[f"events/{name}/train"] = _gold(_some(_events(data, name)), workers, MIXED)
     sources["model-written contrasts"] = _gold(_contrasts(drawn(data.blocks(), 80)), workers, MIXED)
-    for name in ("events/stories/train", "events/feed/train", "model-written contrasts"):
+    sources["model-written look-alike-chinese"] = _gold(
+        _look_alikes(data, "look-alike-chinese"), workers, "zh"
+    )
+    sources[templates.SOURCE] = _gold(_templates(data, 1, 4), workers, MIXED)
+    for name in ("events/stories/train", "events/feed/train", "model-written contrasts", templates.SOURCE):
         sources[f"{name} (characters only)"] = _characters_only(sources[name])
     yield model_name("linker", MIXED), train_linker(sources, workers, MIXED, data.files, JOIN_WEIGHT)
 
@@ -53,16 +66,38 @@ def _gold(rows: Rows, workers: Workers, language: str) -> Gold:
 
 
 def _events(data: Data, name: str) -> Rows:
-    items = data.items(f"events/{name}/train")
+    return _rows(data, f"events/{name}/train")
+
+
+def _rows(data: Data, name: str) -> Rows:
+    items = data.items(name)
     return zip(items.texts, items.columns["group"], strict=True)
 
 
-def _some(rows: Rows) -> Rows:
+def _templates(data: Data, seed: int, happenings: int) -> Rows:
+    return [(line.text, str(line.happening)) for line in templates.feed(data, seed, happenings)]
+
+
+def _with_twins(rows: Rows, language: str) -> Rows:
+    """Beside each event, another that is told in some of the same words, of other places or people."""
+    listed = list(rows)
+    editor = Editor([text for text, _ in listed], language)
+    for event, texts in _by_event(listed).items():
+        yield from ((text, event) for text in texts[: (len(texts) + 1) // 2])
+        yield from ((text, f"{event} twin") for text in editor.renamed(texts[len(texts) // 2 :]))
+
+
+def _by_event(rows: Rows) -> dict[str, list[str]]:
     events = defaultdict(list)
     for text, event in rows:
         events[event].append(text)
+    return events
+
+
+def _some(rows: Rows, most_of_an_event: int = 40) -> Rows:
+    events = _by_event(rows)
     return [
-        (text, event) for event in drawn(events, len(events)) for text in events[event][:MOST_OF_AN_EVENT]
+        (text, event) for event in drawn(events, len(events)) for text in events[event][:most_of_an_event]
     ][:MOST_SENTENCES]
 
 

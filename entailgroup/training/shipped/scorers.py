@@ -1,34 +1,31 @@
 """Make `fast`, `default`, `accurate` and `any-nli`, and their multilingual twins."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
 
-from entailgroup.analysis.analyser import digests
 from entailgroup.analysis.languages.detection import ENGLISH, MIXED, model_name
 from entailgroup.arrays import Columns
 from entailgroup.features.evidence import EVIDENCE
 from entailgroup.features.pairs import Pairs
 from entailgroup.features.papers.pakray import PAKRAY
-from entailgroup.neural import CrossEncoder, Embedder, Readings
+from entailgroup.neural import Embedder
 from entailgroup.parallel import Workers
 from entailgroup.scoring.cascade import with_readings
 from entailgroup.scoring.inputs import analysed_pairs, analyser_for, feature_rows
 from entailgroup.scoring.model import Card
 from entailgroup.scoring.scorers import ANY_NLI
-from entailgroup.settings import cache_folder
-from entailgroup.store.checkpoints import Checkpoints
 from entailgroup.training.learners import Graph, Network, Trees, committees
-from entailgroup.training.shipped import english, multilingual
-from entailgroup.training.shipped.data import Data
+from entailgroup.training.shipped import english, multilingual, synthetic
+from entailgroup.training.shipped.data import Data, drawn
 from entailgroup.training.shipped.english import Example
+from entailgroup.training.shipped.readings import LARGE, MULTILINGUAL_READER, SMALL, readings
+from entailgroup.training.shipped.templates import template_pairs
 
 EMBEDDER = "sentence-transformers/all-MiniLM-L6-v2"
-SMALL, LARGE = "cross-encoder/nli-deberta-v3-xsmall", "cross-encoder/nli-deberta-v3-base"
 MULTILINGUAL_EMBEDDER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2+characters"
-MULTILINGUAL_READER = "MoritzLaurer/mDeBERTa-v3-base-mnli-xnli"
 # Chosen on out-of-fold scores of the dev sets. docs/method.md says what each is for.
 THRESHOLDS = {"pair": 0.5, "pair_conflict": 0.4, "edge": 0.25, "fact": 0.38, "conflict": 0.85}
 GATE = {"unlikely": 0.12, "sure": 0.88, "unlikely_conflict": 0.2}
@@ -71,24 +68,40 @@ class Table(Columns):
         return replace(self, inputs=with_readings(self.inputs, readings(name, self.sentences.tolist())))
 
 
+def english_examples(data: Data) -> Iterator[tuple[Example, bool]]:
+    """Each example, and whether the cross-encoders read it."""
+    embed = Embedder.load(EMBEDDER).embed
+    labelled = list(english.examples(data, embed))
+    yield from ((example, True) for example in labelled)
+    yield from _partly_read(synthetic.edited(synthetic.news(data, 2500), labelled, ENGLISH), 5000)
+    yield from _partly_read(template_pairs(data, 14), 1500)
+    yield from _partly_read(synthetic.labelled_neighbours(data, embed, 2000), 0)
+
+
+def multilingual_examples(data: Data) -> Iterator[tuple[Example, bool]]:
+    labelled = list(multilingual.examples(data))
+    yield from labelled
+    texts = [*synthetic.news(data, 300), *drawn(data.pairs("pairs/assin1_ptbr/train").texts, 1000)]
+    yield from _partly_read(synthetic.edited(texts, [example for example, _ in labelled], MIXED), 700)
+    yield from _partly_read(template_pairs(data, 4), 300)
+
+
 def english_scorers(data: Data, workers: Workers) -> Iterator[tuple[str, bytes]]:
-    examples = list(english.examples(data, Embedder.load(EMBEDDER).embed))
+    examples, is_read = zip(*english_examples(data), strict=True)
     card, table = _with_sources(CARD, examples), Table.of(examples, CARD, ENGLISH, workers)
-    gated, small, large = (
-        replace(card, thresholds=THRESHOLDS | GATE),
-        table.read_by(SMALL),
-        table.read_by(LARGE),
-    )
     yield "fast", fit(table).finish(card.stamped(data.files))
+    gated, read = replace(card, thresholds=THRESHOLDS | GATE), table[np.array(is_read)[table.example]]
+    small = read.read_by(SMALL)
     yield "default", fit(small).finish(replace(gated, cross_encoder=SMALL).stamped(data.files))
+    large = read.read_by(LARGE)
     yield "accurate", fit(large).finish(replace(gated, cross_encoder=LARGE).stamped(data.files))
     # Each model reads half of the pairs, so that the trees suit neither alone.
-    halves = np.where(table.example[:, None] % 2, small.inputs[:, :STATELESS], large.inputs[:, :STATELESS])
-    yield ANY_NLI, fit(replace(table, inputs=halves)).finish(gated.stamped(data.files))
+    halves = np.where(read.example[:, None] % 2, small.inputs[:, :STATELESS], large.inputs[:, :STATELESS])
+    yield ANY_NLI, fit(replace(read, inputs=halves)).finish(gated.stamped(data.files))
 
 
 def multilingual_scorers(data: Data, workers: Workers) -> Iterator[tuple[str, bytes]]:
-    examples, is_read = zip(*multilingual.examples(data), strict=True)
+    examples, is_read = zip(*multilingual_examples(data), strict=True)
     card = _with_sources(replace(CARD, embedder=MULTILINGUAL_EMBEDDER), examples)
     gated, table = replace(card, thresholds=THRESHOLDS | GATE), Table.of(examples, card, MIXED, workers)
     read = table[np.array(is_read)[table.example]].read_by(MULTILINGUAL_READER)
@@ -122,17 +135,9 @@ def fit(table: Table) -> Graph:
     return committees(*map(committee, table.truths.T, table.weights.T, rising))
 
 
-def readings(name: str, pairs: Sequence[Sequence[str]]) -> Readings:
-    """They are slow to make, and so are kept in the cache folder."""
-    model, wanted = CrossEncoder.load(name), digests(["\n".join(pair) for pair in pairs]).tolist()
-    checkpoints, file = Checkpoints(cache_folder()), f"readings-{model.runtime.revision}"
-    saved = checkpoints.load(file)
-    known = dict(zip(saved["pairs"].tolist(), saved["outputs"], strict=True)) if saved else {}
-    if new := {key: pair for key, pair in zip(wanted, pairs, strict=True) if key not in known}:
-        read = model.read([text for text, _ in new.values()], [hypothesis for _, hypothesis in new.values()])
-        known |= zip(new, np.c_[read.logits, read.states], strict=True)
-        checkpoints.store(file, {"pairs": np.array(list(known)), "outputs": np.array(list(known.values()))})
-    return Readings(*np.hsplit(np.array([known[key] for key in wanted]), [3]))
+def _partly_read(examples: Iterable[Example], most: int) -> Iterator[tuple[Example, bool]]:
+    listed = list(examples)
+    return ((example, index < most) for index, example in enumerate(drawn(listed, len(listed))))
 
 
 def _with_sources(card: Card, examples: Sequence[Example]) -> Card:
