@@ -80,7 +80,8 @@ def cluster(
     given = read_edges(Path(settings.edges), items.ids) if settings.edges else []
     job, saved = Job.of(items, settings, Workers(jobs, progress, scheduler, device)), Checkpoints(checkpoints)
     is_scored = np.full(len(job.sentences.texts), bool(given))
-    return group(job, Done(is_scored, given=given, analysis=saved.load("analysis")), saved)
+    done = Done(is_scored, given=given, scored_pairs=2 * len(given), analysis=saved.load("analysis"))
+    return group(job, done, saved)
 
 
 def add(

@@ -43,7 +43,8 @@ def group(job: Job, done: Done, checkpoints: Checkpoints = NOWHERE) -> Run:
     settings, sentences, workers, timed = job.settings, job.sentences, job.workers, Stopwatch()
     with timed("analyse"):
         corpus = replace(job.analyser.analyse(sentences.texts, workers, done.analysis), timeline=job.timeline)
-        checkpoints.store("analysis", analysis := job.analyser.to_arrays(corpus))
+        analysis = job.analyser.to_arrays(corpus)
+        checkpoints.store("analysis", analysis)
     with timed("candidates"):
         pairs = candidates.screen(corpus, done.is_scored, settings.all_pairs, workers)
     with timed("score"):
@@ -57,30 +58,9 @@ def group(job: Job, done: Done, checkpoints: Checkpoints = NOWHERE) -> Run:
         with timed("topics"):
             subjects = subjects_of(corpus, events.labels, job.analyser.embedder, workers)
             topics = find_topics(corpus, events, subjects, settings.topics, workers)
-    with timed("describe"):
-        levels = {"fact": facts, "event": events, "topic": topics}
-        described = groups.describe(corpus, levels, sentences.of_item)
-    counts = {
-        "sentences": len(corpus),
-        "scored_pairs": done.scored_pairs + candidates.count_ordered(pairs) + 2 * len(done.given),
-        "cross_encoder_reads": int(scores.read.sum()),
-    }
-    edges = between_items(_edges(facts, events, topics) if job.linker else facts.edges, sentences.of_item)
-    refusals = {name: level.refusals.renumbered(sentences.first_items) for name, level in levels.items()}
-    return Run(
-        job.items,
-        settings,
-        edges,
-        described,
-        job.revisions,
-        counts,
-        timed.seconds,
-        sentences,
-        scores,
-        refusals,
-        analysis,
-        done.history,
-    )
+    scored_pairs = done.scored_pairs + candidates.count_ordered(pairs)
+    done = replace(done, scores=scores, analysis=analysis, scored_pairs=scored_pairs)
+    return _as_run(job, corpus, {"fact": facts, "event": events, "topic": topics}, done, timed)
 
 
 @dataclass(frozen=True)
@@ -183,11 +163,30 @@ def _score(
     return scores
 
 
-def _edges(facts: Level, events: Level, topics: Level) -> Edges:
-    """Sentences of different events don't disagree, so conflicts between those are dropped."""
-    edges = Edges.join([facts.edges, events.edges, topics.edges])
-    in_one_event = events.labels[edges.source] == events.labels[edges.target]
-    return edges[in_one_event | (edges.relation != "contradicts")]
+def _as_run(job: Job, corpus: Corpus, levels: dict[str, Level], done: Done, timed: Stopwatch) -> Run:
+    """Name the groups, and map sentences to items."""
+    sentences, events = job.sentences, levels["event"].labels
+    with timed("describe"):
+        described = groups.describe(corpus, levels, sentences.of_item)
+    edges = levels["fact"].edges
+    if job.linker:  # Sentences of different events don't disagree.
+        edges = Edges.join(level.edges for level in levels.values())
+        edges = edges[(events[edges.source] == events[edges.target]) | (edges.relation != "contradicts")]
+    counts = {"sentences": len(corpus), "scored_pairs": done.scored_pairs}
+    return Run(
+        job.items,
+        job.settings,
+        between_items(edges, sentences.of_item),
+        described,
+        job.revisions,
+        counts | {"cross_encoder_reads": int(done.scores.read.sum())},
+        timed.seconds,
+        sentences,
+        done.scores,
+        {name: level.refusals.renumbered(sentences.first_items) for name, level in levels.items()},
+        done.analysis,
+        done.history,
+    )
 
 
 @dataclass(frozen=True)

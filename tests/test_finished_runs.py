@@ -242,3 +242,11 @@ def test_networkx_reads_the_graph_that_the_run_has(save, tmp_path):
     graph = nx.read_graphml(tmp_path / "run" / "graph.graphml")
     assert graph.number_of_edges() == 2
     assert (dict(graph.nodes), dict(graph.edges)) == (dict(run.graph.nodes), dict(run.graph.edges))
+
+
+def test_a_refusal_is_recorded_and_survives_the_store(tmp_path):
+    run = entailgroup.cluster([MONDAY[0], MONDAY[1], MONDAY[3]], mutual=True, event_threshold=1)
+    entailgroup.save(run, tmp_path / "run")
+    reasons = entailgroup.why(run, "1", "3").reasons
+    assert reasons == entailgroup.why(entailgroup.load(tmp_path / "run"), "1", "3").reasons
+    assert "too weak (0." in reasons[1]

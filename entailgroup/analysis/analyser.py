@@ -23,6 +23,7 @@ class Analyser:
     views: Sequence[View]
     embedder: Embedder | None
     cleans: bool  # The published systems read their input as it stands.
+    feature_version: int
 
     def claims(self, texts: Sequence[str], outlets: Sequence[str] | None = None) -> Sequence[str]:
         return cleaned(texts, self.language, outlets) if self.cleans else texts
@@ -75,7 +76,7 @@ class Analyser:
         """Everything but the text that an analysis depends on."""
         views = [getattr(view, "__name__", repr(view)) for view in dict.fromkeys(self.views)]
         models = parser.fetch(self.language), self.embedder and self.embedder.revisions
-        return repr((version("entailgroup"), self.language, views, models))
+        return repr((version("entailgroup"), self.feature_version, self.language, views, models))
 
 
 def digests(texts: Sequence[str]) -> np.ndarray:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 TITLES = word_set(
     "mr mrs ms dr prof sir sen senator rep gov governor gen general president prime minister mayor judge "
-    "chief secretary ceo inc corp co ltd llc plc group company st jr tv ap"
+    "chief secretary ceo inc corp co ltd llc lp plc group company st jr tv ap"
 )
 # Short forms that neither initials nor the gazetteer give.
 NICKNAMES = {"Fed": "federal reserve", "Reserve": "fed", "GOP": "republican republicans", "Dems": "democrats"}

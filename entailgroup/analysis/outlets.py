@@ -20,6 +20,7 @@ FAMILIAR = re.compile(
     r"|[KW][A-Z]{2,3}(?:[ -]?TV\b|\d+$|: News| (?:News|Channel|Local) \d)"
 )
 CALL_SIGN = re.compile(r"[KW][A-Z]{3}")  # It may be KIEV, unless an outlet's name follows.
+BRAND = re.compile(r"(?:[A-Z][a-z]{2,}){2,}")
 VERDICT = re.compile(r"(?i)\b(?:no|not|false|true|fake|hoax|denied|misleading|debunked)\b")
 WORD = regex.compile(r"\w+")
 LEAST_WORDS = 3  # Of the headline. In a script without spaces, four characters count as a word.
@@ -82,8 +83,9 @@ def _learnt(texts: Collection[str], parted: dict[str, dict[int, str]], known: se
         words = set(WORD.findall(text[: min(suffixes)].lower()))
         for name in suffixes.values():
             unrelated = headlines.setdefault(name, [])
-            if len(unrelated) < LEAST_HEADLINES and all(
-                4 * len(words & other) <= len(words) for other in unrelated
+            is_brand = BRAND.fullmatch(name)  # Its headlines may all follow one template.
+            if len(unrelated) < LEAST_HEADLINES and (
+                is_brand or all(4 * len(words & other) <= len(words) for other in unrelated)
             ):
                 unrelated.append(words)
     likely = {

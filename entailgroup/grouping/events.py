@@ -1,15 +1,14 @@
 """Join facts into events, in a few rounds that each judge the groups of the round before."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from entailgroup.analysis.corpus import Corpus
 from entailgroup.analysis.languages.detection import model_name
-from entailgroup.arrays import highest, slices
+from entailgroup.arrays import slices
 from entailgroup.errors import EntailgroupError
 from entailgroup.grouping import evidence
 from entailgroup.grouping.edges import Edges, Level, Reason, Verdicts, components
@@ -20,7 +19,6 @@ from entailgroup.scoring.model import Model, shipped
 
 # Sure merges come first, so that doubtful ones are judged on fuller groups.
 CUTS = (0.8, 0.6, 0.45, 0.33)
-UNRELATED = 0.4  # A mean cosine.
 LARGEST_LEARNT = 4000  # Sentences in one corpus.
 DOUBT = 0.35
 # For the smaller group's size, the least cosine across the two groups, as a share of that within them.
@@ -64,18 +62,12 @@ def rounds(
     workers: Workers,
     cuts: Sequence[float],
 ) -> Iterator[Round]:
-    vague = _vague(corpus, labels, entailments)
     for cut in cuts:
         if not (neighbours := evidence.describe(corpus, labels, entailments, workers)):
             return
-        only_vague = np.bincount(labels, ~vague) == 0
-        vetoes = {
-            Reason.UNLIKE: ~_like_halves(neighbours),
-            Reason.VAGUE: only_vague[neighbours.first] | only_vague[neighbours.second],
-        }
-        probability = _doubted(_judge(linker, neighbours, workers), len(corpus))
-        probability[np.any([*vetoes.values()], axis=0)] = 0
-        tree = _merge(np.bincount(labels), neighbours, probability, vetoes, cut)
+        unlike = ~_like_halves(neighbours)
+        probability = _doubted(_judge(linker, neighbours, workers), len(corpus)) * ~unlike
+        tree = _merge(np.bincount(labels), neighbours, probability, unlike, cut)
         yield Round(labels, neighbours, probability, tree)
         labels = tree.labels()[labels]
         del neighbours
@@ -100,32 +92,21 @@ def _like_halves(neighbours: evidence.Neighbours) -> np.ndarray:
     return (smaller < LARGE[0]) | (alike >= np.interp(np.log(smaller), np.log(LARGE), LEAST_ALIKE))
 
 
-def _vague(corpus: Corpus, facts: np.ndarray, edges: Edges) -> np.ndarray:
-    """The sentences that unrelated facts entail, such as "People died". They belong to no one event."""
-    loose = edges[(edges.relation == "entails") & ~edges.kept & (edges.score >= 0.5)]
-    loose = loose[highest(loose.target * len(corpus) + facts[loose.source], loose.score, 1)]
-    entailers = csr_array((np.ones(len(loose), np.float32), (loose.target, loose.source)), (len(corpus),) * 2)
-    count, summed = entailers.sum(axis=1), entailers @ corpus.vectors
-    return (count > 1) & (np.vecdot(summed, summed) - count < UNRELATED * count * (count - 1))
-
-
 def _merge(
     sizes: np.ndarray,
     neighbours: evidence.Neighbours,
     probability: np.ndarray,
-    vetoes: Mapping[Reason, np.ndarray],
+    unlike: np.ndarray,
     cut: float,
 ) -> Tree:
     """Average linkage with unscored pairs as zeros. That splits a big story, which the next round rejoins."""
 
     def mean_over_sentence_pairs(labels: np.ndarray, links: Links) -> Verdicts:
         merged_sizes = np.bincount(labels, sizes)
-        total, *vetoed = links.totals.T
+        total, unlike_links = links.totals.T
         mean = total / (merged_sizes[links.first] * merged_sizes[links.second])
-        return links.judged(
-            mean, {veto: (count > 0) & (mean < cut) for veto, count in zip(vetoes, vetoed, strict=True)}
-        )
+        return links.judged(mean, {Reason.UNLIKE: (unlike_links > 0) & (mean < cut)})
 
     first, second = neighbours.first, neighbours.second
-    totals = np.column_stack([probability * sizes[first] * sizes[second], *vetoes.values()])
+    totals = np.column_stack([probability * sizes[first] * sizes[second], unlike])
     return agglomerate(len(sizes), Links(first, second, totals), mean_over_sentence_pairs, cut)

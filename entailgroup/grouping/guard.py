@@ -13,7 +13,7 @@ from entailgroup.scoring.scores import Scores
 MAJORITY = 0.7  # Above a half, so that one sure link cannot outvote a missing one.
 LINKS_EXPECTED = 3  # Of each member of the smaller fact. Between large facts most pairs go unscored.
 ALIKE = 0.6  # A one-way entailment between less similar sentences may be owed to vagueness.
-SURE = 0.7
+SURE, RELATED = 0.6, 0.5  # The least probability and cosine of a sentence that joins a fuller fact.
 LARGE = 10  # Between more sentences, only the closest pairs are scored, and the rest must be nearly as close.
 NEARLY = 0.85
 
@@ -35,7 +35,7 @@ def guarded(
     if not mutual:
         one_way = (scores.entails >= cut) & (scores.entails[:, ::-1] < cut)
         vague = _into_vague(scores, one_way, labels) & ~(scores.similarity >= ALIKE)
-        implied = one_way & (scores.entails >= SURE) & (scores.similarity >= ALIKE)[:, None]
+        implied = one_way & (scores.entails >= SURE) & ((scores.similarity >= RELATED) & ~vague)[:, None]
         tree = average_linkage(strength * ~vague)
         labels = _adopt(scores, implied, constraints, tree.labels())
     refusal = tree.reasons(scores.first, scores.second)

@@ -10,6 +10,7 @@ from scipy.special import log_softmax
 from entailgroup.analysis import parser
 from entailgroup.analysis.analyser import Analyser
 from entailgroup.analysis.sentences import distinct
+from entailgroup.features.catalogue import FEATURE_VERSION
 from entailgroup.features.pairs import Pairs, feature_table, views_of
 from entailgroup.neural import CrossEncoder, load_embedder
 from entailgroup.parallel import Workers
@@ -23,7 +24,7 @@ def analyser_for(card: Card, language: str, workers: Workers) -> Analyser:
     """All that the model needs of a sentence. Its downloads happen here, before any work."""
     parser.fetch(language)
     embedder = load_embedder(card.embedder, workers, card.revisions) if card.embedder else None
-    return Analyser(language, views_of(card.resolved), embedder, cleans=bool(embedder))
+    return Analyser(language, views_of(card.resolved), embedder, bool(embedder), FEATURE_VERSION)
 
 
 def cross_encoder_for(card: Card, workers: Workers) -> CrossEncoder | None:

@@ -71,7 +71,7 @@ class Editor:
         """Each text against each edit that it allows."""
         ways = [self.swapped, self.swapped, self.refigured, self.respelled]
         if self.language == "en":
-            ways += [self.opposed, self.denied, self.doubted, self.reworded]
+            ways += [self.opposed, self.denied, self.doubted, self.reworded, self.shortened]
         for doc in (self.docs[text] for text in texts):
             for text, truth in filter(None, (way(doc) for way in ways)):
                 if text != doc.text:
@@ -188,6 +188,22 @@ class Editor:
         ]
         options = [(token, other) for token, other in options if other in wordnet.related(token.lemma_)]
         return (_inflected(*self.random.choice(options)), LETTERS["P"]) if options else None
+
+    def shortened(self, doc: Doc) -> Edit | None:
+        """Without a phrase that names someone or somewhere. That says less, and nothing else."""
+        named = {name.start for name in names_in(doc)}
+        options = [
+            doc[token.left_edge.i : token.right_edge.i + 1]
+            for token in doc
+            if token.lower_ in {"in", "at", "near", "after", "during"} and token.dep_ == "prep"
+        ]
+        options = [
+            span for span in options if span.start > 3 and named.intersection(range(span.start, span.end))
+        ]
+        if not options or not _main_verb(doc):
+            return None
+        span = self.random.choice(options)
+        return " ".join(_with(doc, span.start, span.end, "").split()), LETTERS["F"]
 
     def denied(self, doc: Doc) -> Edit | None:
         if not (verb := _main_verb(doc)) or self.random.random() < 0.5:

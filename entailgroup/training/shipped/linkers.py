@@ -36,6 +36,7 @@ def english_sources(data: Data, workers: Workers) -> dict[str, Gold]:
         f"{templates.SOURCE} {seed}": _templates(data, seed, alike)
         for seed, alike in enumerate([2, 3, 4, 12], 1)
     }
+    tables |= {f"{templates.SOURCE}, routine {alike}": _templates(data, alike, alike, 4) for alike in (5, 9)}
     for name in ("events/stories/train", "events/ecb/train", "disputes/rumours/train"):
         tables[f"{name}, with renamed twins"] = _with_twins(_some(_rows(data, name), 30), ENGLISH)
     return {name: _gold(rows, workers, ENGLISH) for name, rows in tables.items()}
@@ -74,8 +75,8 @@ def _rows(data: Data, name: str) -> Rows:
     return zip(items.texts, items.columns["group"], strict=True)
 
 
-def _templates(data: Data, seed: int, happenings: int) -> Rows:
-    return [(line.text, str(line.happening)) for line in templates.feed(data, seed, happenings)]
+def _templates(data: Data, seed: int, happenings: int, longest: int = 99) -> Rows:
+    return [(line.text, str(line.happening)) for line in templates.feed(data, seed, happenings, longest)]
 
 
 def _with_twins(rows: Rows, language: str) -> Rows:

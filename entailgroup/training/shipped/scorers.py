@@ -28,6 +28,7 @@ EMBEDDER = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL_EMBEDDER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2+characters"
 # Chosen on out-of-fold scores of the dev sets. docs/method.md says what each is for.
 THRESHOLDS = {"pair": 0.5, "pair_conflict": 0.4, "edge": 0.25, "fact": 0.38, "conflict": 0.85}
+FAST = {"fact": 0.28}  # Without a reading, true paraphrases score lower.
 GATE = {"unlikely": 0.12, "sure": 0.88, "unlikely_conflict": 0.2}
 FEATURES = [feature.name for feature in (*PAKRAY, *EVIDENCE)]
 CARD = Card(FEATURES, ["entailment", "contradiction"], THRESHOLDS, [], both_ways=True, embedder=EMBEDDER)
@@ -74,7 +75,7 @@ def english_examples(data: Data) -> Iterator[tuple[Example, bool]]:
     labelled = list(english.examples(data, embed))
     yield from ((example, True) for example in labelled)
     yield from _partly_read(synthetic.edited(synthetic.news(data, 2500), labelled, ENGLISH), 5000)
-    yield from _partly_read(template_pairs(data, 14), 1500)
+    yield from _partly_read(template_pairs(data, 24), 3000)
     yield from _partly_read(synthetic.labelled_neighbours(data, embed, 2000), 0)
 
 
@@ -89,7 +90,7 @@ def multilingual_examples(data: Data) -> Iterator[tuple[Example, bool]]:
 def english_scorers(data: Data, workers: Workers) -> Iterator[tuple[str, bytes]]:
     examples, is_read = zip(*english_examples(data), strict=True)
     card, table = _with_sources(CARD, examples), Table.of(examples, CARD, ENGLISH, workers)
-    yield "fast", fit(table).finish(card.stamped(data.files))
+    yield "fast", fit(table).finish(replace(card, thresholds=THRESHOLDS | FAST).stamped(data.files))
     gated, read = replace(card, thresholds=THRESHOLDS | GATE), table[np.array(is_read)[table.example]]
     small = read.read_by(SMALL)
     yield "default", fit(small).finish(replace(gated, cross_encoder=SMALL).stamped(data.files))

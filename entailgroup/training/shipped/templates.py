@@ -41,10 +41,11 @@ class Line:
     happening: int
 
 
-def feed(data: Data, seed: int, happenings: int) -> list[Line]:
-    """So many happenings of each kind, each told in a few of its lines."""
+def feed(data: Data, seed: int, happenings: int, longest: int = 99) -> list[Line]:
+    """So many happenings of each kind, each told in a few lines. A low `longest` leaves the routine kinds."""
     random, lines = Random(seed), []
     kinds = [block.splitlines() for block in data.ours("templates.txt").strip().split("\n\n")]
+    kinds = [templates for templates in kinds if len(templates) <= longest]
     for number in range(happenings * len(kinds)):
         kind = number % len(kinds)
         templates, slots = kinds[kind], _slots(random) | {"patron": invented(Random(f"{seed} {kind}"))}
