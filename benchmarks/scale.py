@@ -20,8 +20,7 @@ def tables(bench):
     numbers = [f"The depot in Leeds shipped {1000 + number} parcels on Monday." for number in range(COPIES)]
     inputs = [
         *(("headlines", lines[:count], "fast") for count in (COPIES, None)),
-        # The 10,000 stand on both sides of the 100,000, in case the machine's pace drifts.
-        *(("headlines", lines[:count], "default") for count in (10_000, 100_000, 10_000, COPIES)),
+        *(("headlines", lines[:count], "default") for count in (10_000, COPIES, 100_000)),
         ("lines that differ in a number", numbers, "default"),
     ]
     header = [
