@@ -29,6 +29,7 @@ MULTILINGUAL_EMBEDDER = "sentence-transformers/paraphrase-multilingual-MiniLM-L1
 # Chosen on out-of-fold scores of the dev sets. docs/method.md says what each is for.
 THRESHOLDS = {"pair": 0.5, "pair_conflict": 0.4, "edge": 0.25, "fact": 0.38, "conflict": 0.85}
 FAST = {"fact": 0.28}  # Without a reading, true paraphrases score lower.
+UNSEEN_READER = {"pair_conflict": 0.3}  # Its contradictions score lower.
 GATE = {"unlikely": 0.12, "sure": 0.88, "unlikely_conflict": 0.2}
 FEATURES = [feature.name for feature in (*PAKRAY, *EVIDENCE)]
 CARD = Card(FEATURES, ["entailment", "contradiction"], THRESHOLDS, [], both_ways=True, embedder=EMBEDDER)
@@ -98,7 +99,8 @@ def english_scorers(data: Data, workers: Workers) -> Iterator[tuple[str, bytes]]
     yield "accurate", fit(large).finish(replace(gated, cross_encoder=LARGE).stamped(data.files))
     # Each model reads half of the pairs, so that the trees suit neither alone.
     halves = np.where(read.example[:, None] % 2, small.inputs[:, :STATELESS], large.inputs[:, :STATELESS])
-    yield ANY_NLI, fit(replace(read, inputs=halves)).finish(gated.stamped(data.files))
+    unseen = replace(gated, thresholds=gated.thresholds | UNSEEN_READER)
+    yield ANY_NLI, fit(replace(read, inputs=halves)).finish(unseen.stamped(data.files))
 
 
 def multilingual_scorers(data: Data, workers: Workers) -> Iterator[tuple[str, bytes]]:
