@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from entailgroup.errors import EntailgroupError
 
 if TYPE_CHECKING:
-    from entailgroup.api import add, cluster, regroup, save
+    from entailgroup.api import add, cluster, correct, regroup, save
     from entailgroup.evaluation import evaluate
     from entailgroup.grouping.reasons import why
     from entailgroup.reading import read_items
@@ -27,6 +27,7 @@ __all__ = [
     "Run",
     "add",
     "cluster",
+    "correct",
     "evaluate",
     "load",
     "read_items",
@@ -40,7 +41,7 @@ __all__ = [
 
 # Imported on first use, so that --help and worker processes start at once.
 _HOMES = {
-    **dict.fromkeys(["cluster", "add", "regroup", "save"], "api"),
+    **dict.fromkeys(["cluster", "add", "correct", "regroup", "save"], "api"),
     **dict.fromkeys(["score", "score_pairs"], "scoring.lone_pairs"),
     **dict.fromkeys(["EntailmentClustering", "PairFeatures"], "training.estimators"),
     "why": "grouping.reasons",

@@ -1,6 +1,6 @@
 """The public ways into the pipeline."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Sized
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
@@ -8,16 +8,21 @@ from pathlib import Path
 import numpy as np
 
 from entailgroup.errors import EntailgroupError
-from entailgroup.evaluation.sweep import best_run
+from entailgroup.evaluation.sweep import best_settings
 from entailgroup.grouping.growth import Growth, compared
 from entailgroup.parallel import Workers
-from entailgroup.pipeline import Done, Job, group
+from entailgroup.pipeline import group
+from entailgroup.pipeline.job import Done, Job
 from entailgroup.reading import Items
+from entailgroup.reading.columns import Choices
+from entailgroup.reading.corrections import Correction, checked, read_corrections
 from entailgroup.reading.edges import read_edges
+from entailgroup.reading.inputs import as_items, is_frame
+from entailgroup.reading.items import ARTICLES
 from entailgroup.reading.repeats import new_rows
 from entailgroup.report import report_page
-from entailgroup.run import Run
-from entailgroup.settings import GROUPING, Settings
+from entailgroup.run import History, Run
+from entailgroup.settings import GROUPING, LEVELS, Settings, check_choice
 from entailgroup.store.checkpoints import Checkpoints
 from entailgroup.store.folder import claimed
 
@@ -43,6 +48,16 @@ def cluster(
     edges: File | None = None,
     date_column: str | None = None,
     window: float | None = None,
+    dates: bool | None = None,
+    outlet_column: str | None = None,
+    link_column: str | None = None,
+    by: str | None = None,
+    corrections: File | None = None,
+    text_column: str | None = None,
+    id_column: str | None = None,
+    title_column: str | None = None,
+    body_column: str | None = None,
+    articles: bool | None = None,
     jobs: int = -1,
     progress: bool = False,
     scheduler: str | None = None,
@@ -52,7 +67,7 @@ def cluster(
     """Group the texts into facts, events and topics. None leaves an option at its default.
 
     Args:
-        texts: Strings, or the result of `read_items`.
+        texts: Strings, a pandas or Polars frame, or the result of `read_items`.
         level: The groups that the run gives by default: "fact", "event" (default) or "topic".
         threshold: The probability of entailment that makes an edge and joins a fact.
         components: "guarded" (default) keeps facts from chaining; "plain" keeps every edge.
@@ -67,8 +82,13 @@ def cluster(
         paper: The classic pipeline: 31 features and an SVM on all pairs.
         all_pairs: Score every pair, not only the likely ones.
         edges: A table of pairs that were scored elsewhere.
-        date_column: The column of `texts` that holds their dates.
+        date_column, outlet_column, link_column: Columns of `texts`, where their names are not the usual ones.
         window: Items more days apart share no fact or event link.
+        dates: False leaves the dates out.
+        by: A column. Items are grouped only with those that have the same value in it.
+        corrections: A corrections.csv to obey.
+        text_column, id_column, title_column, body_column: Those of a frame, as for `read_items`.
+        articles: Whether the texts are articles. By default a frame's columns tell, and strings are not.
         jobs: The cores to use; -1 is all.
         progress: Show progress bars.
         scheduler: The address of a Dask scheduler to run on.
@@ -76,12 +96,18 @@ def cluster(
         checkpoints: A folder from which a run that was killed goes on.
     """
     settings = Settings.choose(locals())
-    items = texts if isinstance(texts, Items) else Items.from_texts(texts)
+    choices = Choices(text_column, id_column, title_column, body_column, articles)
+    items = as_items(texts, choices)
     given = read_edges(Path(settings.edges), items.ids) if settings.edges else []
-    job, saved = Job.of(items, settings, Workers(jobs, progress, scheduler, device)), Checkpoints(checkpoints)
+    obeyed = read_corrections(Path(corrections), items, settings.level) if corrections else []
+    job, saved = (
+        Job.of(items, settings, Workers(jobs, progress, scheduler, device), obeyed),
+        Checkpoints(checkpoints),
+    )
     is_scored = np.full(len(job.sentences.texts), bool(given))
     done = Done(is_scored, given=given, scored_pairs=2 * len(given), analysis=saved.load("analysis"))
-    return group(job, done, saved)
+    reading = {name: value for name, value in vars(choices).items() if value is not None}
+    return group(job, replace(done, history=History(reading)), saved)
 
 
 def add(
@@ -94,26 +120,34 @@ def add(
     scheduler: str | None = None,
     device: str = "cpu",
 ) -> Growth:
-    """Add items to a run. Groups that persist keep their ids.
+    """Add items to a run. Only the groups that they touch are judged again, and groups keep their ids.
 
     Args:
         run: A finished run. Its pairs are scored again only if this release's models differ from its own.
-        texts: Strings, or the result of `read_items`. Rows that the run has already are skipped.
+        texts: As for `cluster`. Rows that the run has already are skipped.
         name: The new items get the ids `name:id`.
         jobs, progress, scheduler, device: Where and how it runs, as for `cluster`.
     """
-    items = texts if isinstance(texts, Items) else Items.from_texts(texts)
-    return add_files(run, {name: items}, Workers(jobs, progress, scheduler, device))
+    remembered = {name: run.history.reading.get(name) for name in Choices.__annotations__}
+    choices = Choices(**remembered) if is_frame(texts) else Choices()
+    if not isinstance(texts, Items):
+        choices = replace(choices, articles=run.items.kind == ARTICLES)
+    return add_files(run, {name: as_items(texts, choices)}, Workers(jobs, progress, scheduler, device))
 
 
 def add_files(run: Run, files: Mapping[str, Items], workers: Workers) -> Growth:
     if run.settings.edges:
         raise EntailgroupError("This run's scores came from --edges; run `cluster --edges` on all the pairs.")
+    for name, items in files.items():
+        if (items.kind == ARTICLES) and run.items.kind != ARTICLES:
+            raise EntailgroupError(
+                f"{name} holds articles, and this run sentences; read it with --no-articles."
+            )
     items, offered = run.items.join(*new_rows(run.items, files)), sum(len(one.ids) for one in files.values())
-    if len(items.ids) == len(run.items.ids):
-        return Growth(run, 0, offered, [], [], [])
-    job = Job.of(items, run.settings, workers)
-    changed = [name for name, revision in job.revisions.items() if run.models.get(name) != revision]
+    if not (added := len(items.ids) - len(run.items.ids)):
+        return Growth(run, 0, offered)
+    job = Job.of(replace(items, kind=run.items.kind), run.settings, workers, run.corrections)
+    changed = [name for name, revision in job.models.revisions.items() if run.models.get(name) != revision]
     for name in changed:
         if Path(name).is_absolute() and name in run.models:
             raise EntailgroupError(
@@ -125,8 +159,63 @@ def add_files(run: Run, files: Mapping[str, Items], workers: Workers) -> Growth:
     keeps = np.array(
         [one == other and not changed for one, other in zip(run.sentences.texts, now, strict=True)]
     )
-    done = replace(Done.in_run(run, job, keeps), history=replace(run.history, floor=job.floor))
-    return compared(run, group(job, done), offered)
+    history = replace(run.history, floor=job.floor, added=run.history.added + added, is_patched=True)
+    done = replace(Done.in_run(run, job, keeps), history=history)
+    return compared(run, group(job, done.continuing(run, job)), offered)
+
+
+def correct(
+    run: Run,
+    *,
+    apart: Iterable[Sequence[object]] = (),
+    together: Iterable[Sequence[object]] = (),
+    rename: Mapping[int | str, str] | None = None,
+    level: str | None = None,
+    file: File | None = None,
+    jobs: int = -1,
+    progress: bool = False,
+) -> Run:
+    """Correct a run. Its corrections hold through `add` and `regroup`, and other groups stay as they are.
+
+    Args:
+        run: A finished run.
+        apart: Pairs of ids that share no group at the level, or below it.
+        together: Pairs of ids that share a group at the level, and above it.
+        rename: New names, by each group's id or present name.
+        level: By default, the run's own.
+        file: A table of further corrections, such as the report saves.
+        jobs, progress: As for `cluster`.
+    """
+    check_choice("level", level := level or run.settings.level, LEVELS)
+    pairs = [("apart", pair) for pair in apart] + [("together", pair) for pair in together]
+    if any(isinstance(pair, str) or not isinstance(pair, Sized) or len(pair) != 2 for _, pair in pairs):
+        raise EntailgroupError('Give `apart` and `together` as lists of pairs of ids, such as [("3", "8")].')
+    given = [Correction(action, level, *map(str, pair)) for action, pair in pairs]
+    for known_as, name in (rename or {}).items():
+        given.append(
+            Correction(
+                "rename", level, run.items.ids[run.group(known_as, level).representative], name=str(name)
+            )
+        )
+    ids = set(run.items.ids)
+    given = [checked(one, ids, f"The correction `{one}`") for one in given]
+    given += read_corrections(Path(file), run.items, level) if file else []
+    job = Job.of(
+        run.items,
+        run.settings,
+        Workers(jobs, progress),
+        list(dict.fromkeys(reversed([*run.corrections, *given])))[::-1],
+    )
+    done = _as_scored(run, job)
+    history = replace(done.history, is_patched=run.history.is_patched or not done.is_scored.all())
+    return replace(group(job, replace(done, history=history).continuing(run, job)), models=run.models)
+
+
+def _as_scored(run: Run, job: Job) -> Done:
+    """A copy that a correction has set apart is a new sentence, and not yet scored."""
+    done = Done.in_run(run, job, keeps=np.ones(len(run.sentences.texts), bool))
+    history = replace(run.history, floor=min(run.history.floor, job.floor))
+    return replace(done, is_scored=done.is_scored | bool(run.settings.edges), history=history)
 
 
 def regroup(
@@ -143,7 +232,7 @@ def regroup(
     jobs: int = -1,
     progress: bool = False,
 ) -> Run:
-    """Group a run in another way, without scoring any pair again.
+    """Group a whole run afresh, perhaps in another way. No pair is read twice.
 
     Args:
         run: A finished run.
@@ -157,24 +246,20 @@ def regroup(
         raise EntailgroupError(
             f"There are {len(gold)} gold labels for {len(run.items.ids)} items; give one each."
         )
-    job = Job.of(run.items, run.settings, Workers(jobs, progress), reads=False)
+    job = Job.of(run.items, run.settings, Workers(jobs, progress), run.corrections)
     floor = min(run.history.floor, job.floor)
     if chosen.get("threshold", 1) < floor:
         raise EntailgroupError(
             f"This run kept no scores under {floor}; for a lower --threshold, run `cluster` again."
         )
-    done = Done.in_run(run, job, keeps=np.ones(len(run.sentences.texts), bool))
-    history = replace(run.history, floor=floor, tuned=run.history.tuned or gold is not None)
-    done = replace(done, is_scored=np.ones_like(done.is_scored), history=history)
-
-    def grouped(settings: Settings) -> Run:
-        return replace(group(job.grouping_by(settings), done), models=run.models)
-
-    base = grouped(Settings.choose(vars(job.settings) | chosen))
-    if gold is None:
-        return base
-    done, job = replace(done, analysis=base.analysis), replace(job, workers=Workers(jobs))
-    return best_run(grouped, base, chosen, gold, Workers(jobs, progress))
+    job = job.grouping_by(Settings.choose(vars(job.settings) | chosen))
+    history = replace(run.history, floor=floor, tuned=run.history.tuned or gold is not None, is_patched=False)
+    done = replace(_as_scored(run, job), history=history)
+    if run.history.is_patched and run.models == job.models.revisions:
+        done = done.afresh()
+    if gold is not None:
+        job = job.grouping_by(best_settings(job, done, chosen, gold))
+    return replace(group(job, done), models=run.models)
 
 
 def save(run: Run, folder: File) -> None:

@@ -52,6 +52,15 @@ def members_of(labels: np.ndarray, count: int = 0) -> list[np.ndarray]:
     return np.split(np.argsort(labels, kind="stable"), np.cumsum(np.bincount(labels, minlength=count))[:-1])
 
 
+def components_of(count: int, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    """Each row's label, where these pairs of rows are connected."""
+    from scipy.sparse import csr_array
+    from scipy.sparse.csgraph import connected_components
+
+    joined = csr_array((np.ones(len(first)), (first, second)), (count, count))
+    return connected_components(joined, directed=False)[1].astype(int)
+
+
 def means(labels: np.ndarray) -> csr_array:
     """The matrix that averages rows by their labels."""
     from scipy.sparse import csr_array  # Opening a run does without SciPy.

@@ -11,6 +11,7 @@ from platformdirs import user_cache_path
 from entailgroup.errors import EntailgroupError
 
 RUN_RECORD = "run.json"  # The file by which a run's folder is known.
+CORRECTIONS = "corrections.csv"  # The one file in it that a person may edit.
 LEVELS = ("fact", "event", "topic")
 SCORERS = ("pakray", "fast", "default", "accurate")
 COMPONENTS = ("guarded", "plain")
@@ -36,6 +37,10 @@ class Settings:
     linker: str | None = None
     date_column: str | None = None
     window: float | None = None
+    dates: bool = True
+    outlet_column: str | None = None
+    link_column: str | None = None
+    by: str | None = None
 
     def __post_init__(self) -> None:
         check_choice("level", self.level, LEVELS)
@@ -52,8 +57,10 @@ class Settings:
             )
         if self.topics is not None and self.topics < 1:
             raise EntailgroupError(f"There cannot be {self.topics} topics; ask for 1 or more.")
-        if (self.date_column is None) != (self.window is None) or not (self.window or 0) >= 0:
-            raise EntailgroupError("Give --date-column together with a --window of 0 days or more.")
+        if not (self.window or 0) >= 0:
+            raise EntailgroupError("Give a --window of 0 days or more.")
+        if not self.dates and (self.date_column or self.window is not None):
+            raise EntailgroupError("--no-dates does not go with --date-column or --window; leave it out.")
         if self.paper and (self.topics or self.linker or self.event_threshold or self.edges):
             raise EntailgroupError(
                 "--paper scores its own pairs and makes facts only; leave it out to use those options."

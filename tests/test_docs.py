@@ -18,7 +18,7 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", (ROOT / page).read_text(encoding="utf-8"), re.M | re.S)
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/runs.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/runs.md", "docs/articles.md", "docs/corrections.md"])
 def test_commands(command, page):
     shutil.copytree(ROOT / "corpora", "corpora")
     for name, content in FILES.items():

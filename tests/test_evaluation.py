@@ -311,3 +311,34 @@ def test_gold_labels_before_a_run(save):
     assert gold_labels(items, save("source,target\na,b\n"), level="fact") is None
     assert "the input" in refusal(gold_labels, items, save("source,target\nx,y\n"), level="fact")
     assert "same sentences" in refusal(gold_labels, items, save("text,group\nSnow,1\n"), level="fact")
+
+
+def as_sets(labels):
+    return [{item for item, own in enumerate(labels) if own == label} for label in set(labels)]
+
+
+@given(st.lists(st.tuples(st.integers(0, 5), st.integers(0, 5)), min_size=8, max_size=40))
+def test_research_measures_match_scorch_and_scikit_learn(pairs):
+    scorch = pytest.importorskip("scorch.scores")
+    predicted, gold = zip(*pairs, strict=True)
+    ours = score_groups(predicted, gold).further
+    for name, measure in {"muc": scorch.muc, "ceaf_e": scorch.ceaf_e}.items():
+        found = [ours[f"{name}_{rate}"] for rate in ("recall", "precision", "f1")]
+        assert found == pytest.approx(measure(as_sets(gold), as_sets(predicted)))
+    assert ours["conll_f1"] == pytest.approx(scorch.conll2012(as_sets(gold), as_sets(predicted)))
+    assert ours["ami"] == pytest.approx(metrics.adjusted_mutual_info_score(gold, predicted), abs=1e-9)
+
+
+def test_lea_worked_by_hand():
+    scores = score_groups(list("112253333"), list("aaabbbbxy")).further
+    assert scores["lea_recall"] == pytest.approx((3 * 1 / 3 + 4 * 1 / 6) / 9)
+    assert scores["lea_precision"] == pytest.approx((2 * 1 + 4 * 1 / 6) / 9)
+
+
+def test_the_bootstrap_tells_a_clear_difference_from_a_doubtful_one():
+    gold = [item // 3 for item in range(90)]
+    halved, one_off = [item // 6 for item in range(90)], [-1, *gold[1:]]
+    clear, doubtful = (evaluate(gold, gold, against=other).difference for other in (halved, one_off))
+    assert clear.f1_difference == pytest.approx(1 - 2 * 90 / (90 + 225))
+    assert clear.low > 0.4
+    assert doubtful.low == 0 < doubtful.f1_difference < doubtful.high

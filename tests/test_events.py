@@ -71,9 +71,10 @@ def test_copies_on_successive_days_are_one_fact():
 
 
 def test_a_linker_trained_on_gold_groups_is_used(command, monkeypatch):
-    monkeypatch.setattr("entailgroup.training.linker.SAMPLES", 25)
+    monkeypatch.setattr("entailgroup.training.adaptation.DRAWS", 8)
     gold = CORPORA / "news.gold.tsv"
-    assert command("train", "--groups", gold, "--gold-column", "topic", "-o", "themes.onnx")[0] == 0
+    code, output, _ = command("train", "--groups", gold, "--gold-column", "topic", "-o", "themes.onnx")
+    assert (code, "shipped linker  0." in output) == (0, True)
     items = entailgroup.read_items([gold])
     shipped = entailgroup.cluster(items, scorer="fast")
     trained = entailgroup.regroup(shipped, linker="themes.onnx")

@@ -16,6 +16,8 @@ from refusals import refusal
 
 import entailgroup
 from entailgroup.reading import Items, read_days, read_items
+from entailgroup.reading.origins import Origins
+from entailgroup.settings import Settings
 
 SNOW, STRIKE = "Snow shuts Oslo airport", "Lima nurses go on strike"
 
@@ -51,13 +53,17 @@ def test_a_formatted_last_column_adds_nothing(save):
     assert read_items([save("a.xlsx", data.getvalue())]) == expected
 
 
+def outlets_of(items):
+    return tuple(Origins.of(items, Settings()).outlets)
+
+
 def test_nested_json(save):
     records = [
         {"headline": {"main": text}, "source": {"id": None, "name": "Post"}} for text in (SNOW, STRIKE)
     ]
     path = save("a.json", json.dumps({"response": {"facets": [{"count": 2}], "docs": records}}))
     items = read_items([path], text_column="headline.main")
-    assert (items.texts, items.outlets) == ((SNOW, STRIKE), ("Post", "Post"))
+    assert (items.texts, outlets_of(items)) == ((SNOW, STRIKE), ("Post", "Post"))
     assert "'headline.main'" in refusal(read_items, [save("b.json", json.dumps(records))])
 
 
@@ -70,7 +76,7 @@ def test_a_row_whose_object_was_stored_as_json_is_known_again(save):
 def test_a_title_is_read_before_a_body(save):
     items = read_items([save("a.csv", f"content,title\nMore follows,{SNOW}\n")])
     assert items.texts == (SNOW,)
-    assert "--text-column content" in items.notes[0]
+    assert "--body-column content" in items.notes[0]
 
 
 @pytest.mark.parametrize(
@@ -103,7 +109,7 @@ ATOM = """<?xml version="1.0" encoding="{}"?><!-- Made daily -->
 def test_feeds(save, tmp_path, feed, encoding):
     save("feed.xml", feed.format(encoding), encoding), save("other.xml", "<list/>")
     items = read_items([tmp_path])
-    assert (items.texts, items.outlets) == (("Café shuts", "Snow & ice"), ("Post", "Sun"))
+    assert (items.texts, outlets_of(items)) == (("Café shuts", "Snow & ice"), ("Post", "Sun"))
     assert items.columns["link"] == ("https://example.org/1", "")
     assert read_days(items, "date") == [date(2024, 3, 5).toordinal(), None]
 

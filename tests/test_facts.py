@@ -160,7 +160,7 @@ def test_the_demo_corpus_has_not_regressed(news, level, least):
 def facts_of(count, rows, **options):
     """Rows are (first, second, forward, backward, contradiction)."""
     first, second, forward, backward, against = map(np.array, zip(*rows, strict=True))
-    corpus = Corpus([""] * count, {})
+    corpus = Corpus(list(map(str, range(count))), {})
     similarity, read = np.full(len(rows), 0.8), np.ones((len(rows), 2), bool)
     scores = Scores(first, second, similarity, np.c_[forward, backward], np.c_[against, against], read)
     thresholds = {"edge": 0.5, "pair_conflict": 0.5, "conflict": 0.5}
@@ -186,11 +186,6 @@ def test_a_hub_does_not_gather_sentences_that_have_no_other_link():
 
 def test_a_conflict_is_never_inside_a_fact():
     assert facts_of(3, [(0, 1, 0.95, 0, 0), (0, 2, 0.9, 0, 0), (1, 2, 0, 0, 0.9)])[0] == sets({0, 1}, {2})
-
-
-def test_a_facts_conflicts_are_capped_at_the_clearest_three():
-    _, edges = facts_of(7, [(0, other, 0, 0, 0.6 + other / 20) for other in range(1, 7)])
-    assert edges.target.tolist() == [4, 5, 6]
 
 
 def mean(_, links):

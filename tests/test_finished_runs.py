@@ -49,7 +49,7 @@ def test_add_says_what_is_new_and_keeps_ids_and_file_names(command, folder):
     before = entailgroup.load(folder)
     code, output, _ = command("add", folder, sheet("day.csv", [MONDAY[0], *TUESDAY]))
     assert code == 0
-    for news in ["Added 6 sentences", "Skipped 1 row", "1 new event", "1 grown event", "1 new conflict"]:
+    for news in ["Added 6 sentences", "Skipped 1 row", "1 new event", "1 grown event", "1 new dispute"]:
         assert news in output
     assert TUESDAY[0] in storm.read_text()
     after = entailgroup.load(folder)

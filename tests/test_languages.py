@@ -115,5 +115,5 @@ def test_english_wordnet_is_not_asked_about_other_languages():
 @pytest.mark.parametrize("text", ["", " ", "?", "9" * 400, " a\n\tb  ", "橋は閉鎖された。", HINDI])
 def test_every_view_works_unparsed(text, language):
     assert (sentence := doc(text, language)).text == text
-    for view in [*views_of([*PAKRAY, *EVIDENCE]), *profiles.VIEWS]:
+    for view in [*views_of([*PAKRAY, *EVIDENCE]), *profiles.SENTENCES.views]:
         assert all(isinstance(key, str) for key in view(sentence))

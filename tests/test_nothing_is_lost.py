@@ -89,7 +89,7 @@ def test_a_kill_in_the_middle_of_the_swap_leaves_one_whole_run(earlier, moment, 
 
 def test_a_killed_run_resumes_and_gives_the_same_groups(command, earlier, monkeypatch):
     command("cluster", "in.txt", "-o", "whole")
-    killed_at("entailgroup.pipeline.find_facts = die")
+    killed_at("entailgroup.pipeline.stages.find_facts = die")
     assert contents() == earlier
     monkeypatch.delattr("entailgroup.analysis.analyser.Analyser._analyse")
     monkeypatch.delattr("entailgroup.scoring.cascade.Scorer.score_candidates")

@@ -121,7 +121,7 @@ def test_several_files(save, tmp_path):
         ("a.txt", bytes(range(256)) * 4, {}, "is not text"),
         ("a.html", "<p>Rain", {}, "not supported"),
         ("a.txt", "Rain\n" + "x" * 100_001, {}, "item 2 has 100,001 characters"),
-        ("a.csv", "id,text\n1," + "x" * 200_000, {}, "item 1 has 200,000 characters"),
+        ("a.csv", "id,text\n1," + "x" * 2_000_000, {}, "item 1 has 2,000,000 characters"),
         ("a.csv", "id,text\n", {}, "no text in column"),
         ("a.csv", "id,text\n1,Rain\n1,Fog\n", {}, "line 3 repeats the id '1' of line 2"),
         ("a.csv", "id,text\n,Rain\n", {}, "line 2 has no id"),

@@ -169,7 +169,7 @@ def test_table_cells_are_split_too(save):
     path = save("a.csv", 'id,text,Source\nk,"Rain fell. Roads\nwere shut.",Post\nm,,\n')
     columns = {"Source": ("Post", "Post"), "sentence source": ("a.csv:k", "a.csv:k")}
     assert read_items([path], sentences=True) == Items(
-        ("k.1", "k.2"), ("Rain fell.", "Roads were shut."), columns, 1
+        ("k.1", "k.2"), ("Rain fell.", "Roads were shut."), columns, 1, kind="rows"
     )
 
 

@@ -238,5 +238,5 @@ def test_exported_trees_agree_with_scikit_learn():
     """The export reads private attributes."""
     rows = np.random.default_rng(0).normal(size=(400, 5)).astype(np.float32)
     trees = Trees.fit(rows, rows[:, 0] * rows[:, 1] > 0, np.ones(400), max_iter=20)
-    model = Model.from_bytes(committees([trees]).finish(Card([], [], {}, [])))
+    model = Model.from_bytes(committees({trees: 1}).finish(Card([], [], {}, [])))
     np.testing.assert_allclose(model.predict(rows)[:, 0], trees.fitted.predict_proba(rows)[:, 1], atol=1e-5)

@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 from html.parser import HTMLParser
 
 import numpy as np
@@ -14,6 +15,7 @@ from entailgroup.report import write_report
 from entailgroup.run import Group, Run
 from entailgroup.scoring.scores import Scores
 from entailgroup.settings import Settings
+from entailgroup.store.state import disputes_of_pairs
 
 MARKUP = [
     "</script><script>alert(1)</script> hits Leeds",
@@ -35,7 +37,7 @@ def made_run(texts, edges=(), **settings):
             Group(number, texts[group[0]][:16], tuple(group.tolist()))
             for number, group in enumerate(sorted(members, key=len, reverse=True), 1)
         ]
-    return Run(
+    run = Run(
         Items.from_texts(texts),
         Settings(**settings),
         joined,
@@ -46,6 +48,7 @@ def made_run(texts, edges=(), **settings):
         Sentences.of(texts),
         Scores.none(),
     )
+    return replace(run, disputes=disputes_of_pairs(run))
 
 
 def quakes():

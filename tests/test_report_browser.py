@@ -2,12 +2,16 @@
 
 import os
 import shutil
+from dataclasses import replace
 from itertools import combinations, count
 from math import dist
+from pathlib import Path
 
 import pytest
 from test_report import MARKUP, made_run, quakes
 
+import entailgroup
+from entailgroup.reading import Items
 from entailgroup.report import write_report
 
 webdriver = pytest.importorskip("selenium.webdriver", reason="the browser tests need selenium")
@@ -18,7 +22,7 @@ FLAGS = (
     "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking "
     "--disable-component-update --disable-sync --disable-dev-shm-usage"
 )
-VIEWS = "overview topic topic/1 event event/1 event/3 fact fact/1 conflicts weak why/1/2 search/e gold"
+VIEWS = "overview topic topic/1 event event/1 event/3 fact fact/1 conflicts review weak why/1/2 search/e gold"
 
 
 def start_chromium():
@@ -84,15 +88,14 @@ def test_topics_open_into_events_and_facts(page):
     assert page.each(".group .meta > small") == ["4 sentences in 2 facts", "2 sentences in 2 facts"]
     page.click(".group h3 a")
     page.browser.refresh()
-    assert page.each("h2") == ["Disputed", "Agreed", "Said once", "How it holds together"]
-    assert page.each("div.tinted .pick") == ["1", "2", "3"]
+    assert page.each("h2") == ["Disputed", "How it holds together"]  # A disputed fact is not shown as agreed.
     assert page.each(".pair mark") == ["47", "12"]
 
 
 def test_levels_that_add_nothing_do_not_nest(page):
     texts, edges = ["a b", "a c", "z"], [(0, 1, "entails", 0.9)]
     page.open(made_run(texts, edges, paper=True))
-    assert page.each("#tabs a") == ["Overview", "Facts", "Conflicts", "Weak links", "Why?"]
+    assert page.each("#tabs a") == ["Overview", "Facts", "Disputes", "Check", "Weak links", "Why?"]
     page.open(made_run(texts, edges), "search/")
     assert page.each(".trail") == ["event a b", "event a b", "Stands alone"]
 
@@ -128,9 +131,13 @@ def test_search_and_pick_two_by_keyboard(page):
 def test_why_reads_backwards_and_says_what_keeps_two_apart(page):
     page.open(quakes(), "why/3/4")
     assert page.each(".path .relation")[0] == "follows from 0.60"
-    assert page.each("h2") == ["In the same event, 3 links apart", "Their facts conflict"]
+    assert page.each("h2") == ["They report the same event, but say different things.", "The path: 3 links"]
+    page.go("why/1/4")
+    assert page.each("h2")[1] == "They are on two sides"
+    page.go("why/1/5")
+    assert page.each("h2")[0] == "They are different events, on the same topic."
     page.go("why/1/7")
-    assert page.each("h2") == ["Apart"]
+    assert page.each("h2") == ["They share no group."]
     page.go("why/1/99")
     assert page.each("form + p") == ["No sentence has the id “99”."]
 
@@ -160,7 +167,7 @@ def test_no_circles_overlap_in_an_event_of_300(page, branches):
     places = [
         [float(x) for x in moved[10:-1].split()] for moved in page.each(".node", "getAttribute('transform')")
     ]
-    assert len(places) == 300
+    assert len(places) == 45
     assert min(dist(*pair) for pair in combinations(places, 2)) > 2 * 15
 
 
@@ -171,7 +178,7 @@ def test_a_large_run_is_shown_a_page_at_a_time(page):
     page.click(".more")
     assert len(page.each(".sentence")) == 60
     page.go("event/1")
-    assert len(page.each(".node")) == 400
+    assert len(page.each(".node")) == 45
 
 
 def test_weak_links_and_gold(page):
@@ -209,3 +216,117 @@ def test_dark_mode_follows_the_system(page):
         page.browser.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": features})
         colours.append(page.browser.execute_script("return getComputedStyle(document.body).backgroundColor"))
     assert colours == ["rgb(17, 20, 26)", "rgb(246, 247, 249)"]
+
+
+@pytest.fixture(scope="module")
+def export():
+    return entailgroup.cluster(entailgroup.read_items([Path(__file__).parents[1] / "corpora/export.csv"]))
+
+
+def test_a_story_shows_its_outlets_dates_links_and_sides(page, export):
+    page.open(export, "event/2")
+    assert {"Disputed", "Agreed", "Timeline", "Outlets"} <= set(page.each("h2"))
+    assert sorted(page.each(".outlets a")) == ["Evening Ledger", "Harbour Post", "Market Desk"]
+    assert "2 articles · " in page.each(".pair .backers")[0]
+    assert page.each(".pair .origin")[1] == "Evening Ledger2026-03-09open ↗"
+    assert page.each(".pair .origin a", "href")[1] == "https://example.org/ledger/corbel"
+    page.go("event/1")
+    assert page.each(".timeline span") == ["2026-03-09", "2026-03-10"]
+    page.go("search/coast radio")
+    assert page.each("h1") == ["2 articles found"]
+
+
+def test_only_web_addresses_become_links(page):
+    run = made_run(["a", "b", "c"])
+    links = ("javascript:alert(1)", "HTTPS://example.org/x", "file:///etc/passwd")
+    page.open(replace(run, items=replace(run.items, columns={"url": links})), "search/")
+    assert page.each(".origin a", "href") == ["https://example.org/x"]
+
+
+def test_why_gives_the_commands_reasons(page, export):
+    run = entailgroup.correct(export, apart=[("10", "11")])
+    page.open(run)
+    for ids in [("2", "3"), ("2", "7"), ("10", "11"), ("12", "14"), ("4", "15")]:
+        page.go("why/" + "/".join(ids))
+        reasons = [reason.replace("“", "`").replace("”", "`") for reason in page.each(".reason")]
+        assert reasons[::-1] == entailgroup.why(run, *ids).reasons
+
+
+@pytest.mark.parametrize(
+    ("query", "found"),
+    [('"pot tax"', ["1"]), ("colorado, pot", ["1", "2"]), ("Colorado’s", ["1", "2"]), ("زلزال", ["3"])],
+)
+def test_search_takes_phrases_punctuation_and_bare_arabic(page, query, found):
+    page.open(made_run(["Colorado's pot tax", "Tax on pot in Colorado", "زِلْزَالٌ قوي"]), f"search/{query}")
+    assert page.each(".pick") == found
+
+
+def long_event():
+    edges = [(item, item // 4 * 4, "entails", 0.9) for item in range(316) if item % 4]
+    edges += [(item, item // 12 * 4, "same_event", 0.6) for item in range(4, 316, 4)]
+    return made_run([f"Report number {item}" for item in range(316)], edges)
+
+
+def test_back_finds_the_list_as_it_was_and_a_hit_stays_in_view(page):
+    page.open(long_event(), "search/report")
+    page.click(".more")
+    page.browser.execute_script("scrollTo(0, 3500); document.querySelectorAll('.trail a')[100].click()")
+    page.wait_for("Report number 50", ".sought p")
+    page.browser.back()
+    page.wait_for("316 sentences found")
+    assert (len(page.each(".sentence")), page.each("html", "scrollTop")) == (60, [3500])
+
+
+def test_a_large_event_is_drawn_by_its_facts_and_dragging_pans(page):
+    page.open(long_event(), "event/1")
+    assert set(page.each(".node text")) == {"×4"}
+    assert min(page.each(".node circle", "getBoundingClientRect().width")) > 16
+    page.click('[aria-label="Zoom in"]')
+    [before], frame = (
+        page.each(".viewport", "scrollLeft"),
+        page.browser.find_element("css selector", ".viewport"),
+    )
+    webdriver.ActionChains(page.browser).drag_and_drop_by_offset(frame, -60, 0).perform()
+    assert page.each(".viewport", "scrollLeft")[0] > before + 30
+    assert (page.browser.execute_script("return `${getSelection()}`"), page.each("#picked p")) == ("", [])
+    page.click(".pick")
+    assert page.each("#picked", "getBoundingClientRect().bottom") < page.each(
+        ".caption", "getBoundingClientRect().top"
+    )
+
+
+def test_long_ids_stay_distinct_and_long_texts_short(page):
+    run = made_run(["word " * 4000, "word"], [(0, 1, "entails", 0.9)])
+    ids = tuple(f"https://example.org/{number}/index.html" for number in (1, 2))
+    page.open(replace(run, items=replace(run.items, ids=ids)), "event/1")
+    assert page.each(".tinted .pick") == ["#1", "#2"]
+    for view in ("overview", "event", "search/word"):
+        page.go(view)
+        assert max(page.each(".card", "offsetHeight")) < 400
+
+
+def test_a_tuned_score_is_marked(page):
+    run = quakes()
+    page.open(replace(run, history=replace(run.history, tuned=True)), "gold", [*"aaabac", ""])
+    assert "optimistic" in page.each(".note")[0]
+
+
+def test_marks_are_saved_as_a_file_that_correct_reads(page, tmp_path):
+    texts = (
+        "Storm wrecks boats in Cork",
+        "Cork harbour stays shut after storm, and fishermen ask for aid",
+        "Onions cost more",
+    )
+    run = entailgroup.cluster(Items(("=a", 'b "1"', "c"), texts), scorer="fast")
+    page.browser.execute_cdp_cmd(
+        "Browser.setDownloadBehavior", {"behavior": "allow", "downloadPath": str(tmp_path)}
+    )
+    page.open(run, "review")
+    joined = page.each(".pair .relation", "firstChild.data").index("joined")
+    page.click(f'li:nth-child({joined + 1}) [data-action="apart"]')
+    page.go("why/c/=a")
+    page.click('[data-action="together"]')
+    page.click(".save")
+    waiting.WebDriverWait(page.browser, 30, 0.02).until(lambda _: (tmp_path / "corrections.csv").exists())
+    first, second, third = entailgroup.correct(run, file=tmp_path / "corrections.csv").labels()
+    assert first == third != second

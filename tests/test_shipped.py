@@ -8,13 +8,14 @@ import pytest
 from entailgroup.features.catalogue import FEATURE_VERSION
 from entailgroup.neural.embedder import SUFFIX
 from entailgroup.neural.hub import PINNED
+from entailgroup.neural.reader import HEAD
 from entailgroup.scoring.model import SHIPPED, shipped
 from entailgroup.training.shipped.data import Data
 
 ROOT = Path(__file__).parents[1]
 
 
-@pytest.mark.parametrize("name", sorted(path.stem for path in SHIPPED.glob("*.onnx")))
+@pytest.mark.parametrize("name", sorted(path.stem for path in SHIPPED.glob("*.onnx") if path.name != HEAD))
 def test_a_card_is_that_of_today_s_code_and_corpora(name):
     card = shipped(name).card
     models = [model.removesuffix(SUFFIX) for model in (card.embedder, card.cross_encoder) if model]

@@ -36,15 +36,14 @@ def test_add_scores_a_stored_run_afresh(command, name):
     Path("more.csv").write_text(f"text,day\n{NEW},2024-03-02\n")
     assert command("add", name, "more.csv")[0] == 0
     grown = entailgroup.load(name)
-    assert list(grown.edges.rows()) == list(
-        entailgroup.cluster(grown.items, **vars(grown.settings)).edges.rows()
-    )
+    afresh = entailgroup.cluster(grown.items, **vars(grown.settings))
+    assert list(grown.scores.rows()) == list(afresh.scores.rows())
 
 
 def test_why_gives_a_stored_run_s_path_and_after_regroup_its_reasons():
     run = entailgroup.load(STORED / "dated-run")
     assert entailgroup.why(run, "a", "c").level == "event"
-    assert "recorded no reason" in entailgroup.why(run, "a", "d").reasons[0]
+    assert "recorded no reason" in entailgroup.why(run, "a", "c").reasons[0]
     assert "184 days apart" in entailgroup.why(entailgroup.regroup(run), "a", "d").reasons[0]
 
 
@@ -62,3 +61,8 @@ def test_a_stored_linker_links_and_adds():
     texts = ["Cork harbour stays shut after the storm wrecked boats.", "A cellist won the Busan music prize."]
     labels = entailgroup.add(entailgroup.cluster(texts, linker=STORED / "linker.onnx"), [NEW]).run.labels()
     assert labels[0] == labels[2] != labels[1]
+
+
+def test_correct_keeps_a_stored_run_s_disputes():
+    run = entailgroup.load(STORED / "run")
+    assert len(entailgroup.correct(run, rename={1: "Storm"}).disputes) == len(run.disputes) == 1

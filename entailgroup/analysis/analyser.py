@@ -10,11 +10,17 @@ import numpy as np
 
 from entailgroup.analysis import parser
 from entailgroup.analysis.cleaning import cleaned
-from entailgroup.analysis.corpus import Corpus, Keys, View, analyse, worth_processes
+from entailgroup.analysis.corpus import Corpus, Keys, View, analyse
 from entailgroup.neural import Embedder
+from entailgroup.neural.reader import shipped_reader
 from entailgroup.parallel import Workers, one_blas_thread
 
 Arrays = Mapping[str, np.ndarray]  # A corpus as it is kept on disk.
+
+
+def token_states(_: object) -> list[str]:
+    """Stands among the views for the small reader's rows, which come from the embedder and not the parser."""
+    return []
 
 
 @dataclass(frozen=True)
@@ -61,22 +67,41 @@ class Analyser:
 
     def _analyse(self, texts: Sequence[str], workers: Workers) -> Corpus:
         def parsed() -> Corpus:
-            return analyse(texts, self.views, workers, self.language)
+            return analyse(
+                texts, [view for view in self.views if view is not token_states], workers, self.language
+            )
 
         if not self.embedder:
             return parsed()
-        if worth_processes(texts):
-            return replace(parsed(), vectors=self.embedder.embed(texts, workers))
-        with one_blas_thread(), ThreadPoolExecutor() as spare:  # Parsing a little text takes only one core.
-            vectors = spare.submit(self.embedder.embed, texts, replace(workers, progress=False))
-            return replace(parsed(), vectors=vectors.result())
+        if workers.scheduler or workers.count == 1:
+            corpus, embedded = parsed(), self._embedded(self.embedder, texts, workers)
+        else:
+            with (
+                one_blas_thread(),
+                ThreadPoolExecutor() as spare,
+            ):  # No core waits while the parsers load.
+                embedding = spare.submit(
+                    self._embedded, self.embedder, texts, replace(workers, progress=False)
+                )
+                corpus, embedded = parsed(), embedding.result()
+        views = corpus.views | embedded.views
+        return replace(embedded, views={view: views[view] for view in self.views})
+
+    def _embedded(self, embedder: Embedder, texts: Sequence[str], workers: Workers) -> Corpus:
+        if token_states not in self.views:
+            return Corpus(texts, {}, embedder.embed(texts, workers))
+        vectors, rows = embedder.embed_tokens(texts, shipped_reader().token_rows, workers)
+        return Corpus(
+            texts, {token_states: Keys(np.concatenate(rows), np.fromiter(map(len, rows), np.int32))}, vectors
+        )
 
     @property
     def _method(self) -> str:
         """Everything but the text that an analysis depends on."""
         views = [getattr(view, "__name__", repr(view)) for view in dict.fromkeys(self.views)]
         models = parser.fetch(self.language), self.embedder and self.embedder.revisions
-        return repr((version("entailgroup"), self.feature_version, self.language, views, models))
+        reader = token_states in self.views and shipped_reader().revision
+        return repr((version("entailgroup"), self.feature_version, self.language, views, models, reader))
 
 
 def digests(texts: Sequence[str]) -> np.ndarray:

@@ -91,14 +91,14 @@ def _in_sentence_case(text: str) -> str:
 
 
 def _claim(text: str, language: str) -> str:
-    text = " ".join(_joined_figures(in_digits(_as_shown(text))).split())
+    text = " ".join(_joined_figures(in_digits(as_shown(text))).split())
     if any(mark in text for mark in "#@/"):
         text = _without_post_marks(text, language)
     text = CUT_OFF.sub("", WIRE_TAGS.sub("", text))
     return UPDATE_NUMBER.sub("", text)
 
 
-def _as_shown(text: str) -> str:
+def as_shown(text: str) -> str:
     """As a browser shows it. Feeds often escape their text twice."""
     for _ in range(MOST_ESCAPES if "&" in text else 0):
         text = ENTITY.sub(lambda entity: html.unescape(entity[0]), text)

@@ -9,21 +9,18 @@ from functools import cache, cached_property, partial, wraps
 from itertools import chain
 from multiprocessing import parent_process
 from threading import Lock
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import Any, TypeVar, cast
 from zlib import crc32
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from entailgroup.analysis import parser
-from entailgroup.analysis.sentences import Timeline
-from entailgroup.arrays import slices
+from entailgroup.analysis.sentences import Reach
+from entailgroup.arrays import slices, unit_rows
 from entailgroup.parallel import Workers
 
-if TYPE_CHECKING:
-    from spacy.tokens import Doc
-
-View = Callable[["Doc"], list[str]]
+View = Callable[[Any], list[str]]  # The keys of a parsed sentence, or of an article.
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 BLOCK = 128
@@ -46,6 +43,10 @@ class Keys:
         return np.cumsum(self.lengths) - self.lengths
 
     @staticmethod
+    def of(keys: Sequence[list[str]]) -> Keys:
+        return Keys(hashed(chain.from_iterable(keys)), np.fromiter(map(len, keys), np.int32))
+
+    @staticmethod
     def join(parts: Sequence[Keys]) -> Keys:
         return Keys(
             np.concatenate([part.hashes for part in parts]), np.concatenate([part.lengths for part in parts])
@@ -62,7 +63,8 @@ class Corpus:
     texts: Sequence[str]
     views: dict[View, Keys]
     vectors: np.ndarray = field(default_factory=lambda: np.empty((0, 0)))  # Unit embeddings, if any.
-    timeline: Timeline | None = None
+    reach: Reach | None = None
+    days: np.ndarray | None = None  # NaN where unknown.
     memo: dict[Any, Any] = field(default_factory=dict, repr=False)
 
     def __len__(self) -> int:
@@ -117,10 +119,7 @@ def _analyse_block(views: list[View], language: str, texts: Sequence[str]) -> li
     if parent_process():
         _settle_in(language)
     docs = parser.parse(texts, language)
-    analysed = [
-        Keys(hashed(chain.from_iterable(keys)), np.fromiter(map(len, keys), np.int32))
-        for keys in ([view(doc) for doc in docs] for view in views)
-    ]
+    analysed = [Keys.of([view(doc) for doc in docs]) for view in views]
     for doc in docs:
         doc.user_data.clear()  # It holds tokens, which hold the doc: a cycle that would linger.
     return analysed
@@ -189,3 +188,16 @@ def rarity(corpus: Corpus, view: View) -> np.ndarray:
     """Each key's inverse document frequency in this corpus."""
     holders = sets(corpus, view, view).sum(axis=0)
     return np.log((len(corpus) + 1) / (holders + 0.5), dtype=np.float32)
+
+
+@remembered
+def weighted(corpus: Corpus, view: View) -> csr_array:
+    """Unit rows of TF-IDF, in which a key's repeats count less and less."""
+    table = counts(corpus, view).copy()
+    table.data = (1 + np.log(table.data)) * rarity(corpus, view)[table.indices]
+    return unit_rows(table)
+
+
+def weighted_words(texts: Sequence[list[str]]) -> csr_array:
+    """The same for texts that are split already."""
+    return weighted(Corpus([""] * len(texts), {list: Keys.of(texts)}), list)

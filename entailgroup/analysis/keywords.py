@@ -1,7 +1,7 @@
 """The words that set a group apart, and the subject that they give an event."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from itertools import chain
 from math import log1p
@@ -10,6 +10,7 @@ from sys import intern
 import numpy as np
 import regex
 
+from entailgroup.analysis.analyser import digests
 from entailgroup.analysis.corpus import Corpus, remembered
 from entailgroup.analysis.languages import wordnet
 from entailgroup.analysis.words import stem, word_set
@@ -18,6 +19,7 @@ from entailgroup.neural import Embedder
 from entailgroup.parallel import Workers
 
 WORD = regex.compile(r"\b[\p{L}\p{M}]{3,20}\b(?!['’]t)")  # Letters and marks are safe in a file's name.
+OPENING = 500  # The characters of a text that name its group.
 SAMPLE = 200
 SUBJECT_WORDS = 24
 FILLER = word_set(
@@ -52,20 +54,31 @@ class Vocabulary:
 @remembered
 def vocabulary_of(corpus: Corpus) -> Vocabulary:
     sentences = [
-        [intern(word) for word in dict.fromkeys(WORD.findall(text.lower())) if word not in FILLER]
+        [intern(word) for word in dict.fromkeys(WORD.findall(text[:OPENING].lower())) if word not in FILLER]
         for text in corpus.texts
     ]
     holders = Counter(chain.from_iterable(sentences))
     return Vocabulary(sentences, {word: log1p(len(corpus) / count) for word, count in holders.items()})
 
 
-def subjects_of(corpus: Corpus, events: np.ndarray, embedder: Embedder, workers: Workers) -> np.ndarray:
-    """An event's embedding is full of its names. That of its everyday words says what kind of event it is."""
+def subjects_of(
+    corpus: Corpus, events: np.ndarray, embedder: Embedder, workers: Workers, known: Mapping[str, np.ndarray]
+) -> dict[str, np.ndarray]:
+    """An event's embedding is full of its names. That of its everyday words says what kind of event it is.
+
+    Beside the `subjects` stand their `subject keys`, by which `known` ones are not worked out again.
+    """
+    keys = np.zeros(events.max() + 1, np.int64)
+    np.add.at(keys, events, digests(corpus.texts))
+    rows = {key: row for row, key in enumerate(known.get("subject keys", keys[:0]).tolist())}
+    is_known = np.array([key in rows for key in keys.tolist()])
     vocabulary = vocabulary_of(corpus)
     members = members_of(events)
     keywords = [
         vocabulary.keywords(group, SUBJECT_WORDS, lambda word: wordnet.is_everyday(stem(word)))
-        for group in members
+        if not is_known[event]
+        else []
+        for event, group in enumerate(members)
     ]
     described = [event for event, words in enumerate(keywords) if len(words) > 2]
     subjects = unit(means(events) @ corpus.vectors)
@@ -73,4 +86,7 @@ def subjects_of(corpus: Corpus, events: np.ndarray, embedder: Embedder, workers:
     subjects[described] += embedder.embed(texts, workers)
     # A scrap such as "OK" has no subject, though its embedding is close to other scraps'.
     word_counts = np.bincount(events, [len(words) for words in vocabulary.sentences])
-    return unit(subjects) * (word_counts > 1)[:, None]
+    subjects = unit(subjects) * (word_counts > 1)[:, None]
+    if is_known.any():
+        subjects[is_known] = known["subjects"][[rows[key] for key in keys[is_known].tolist()]]
+    return {"subjects": subjects, "subject keys": keys}

@@ -18,20 +18,24 @@ def distinct(texts: Sequence[str]) -> tuple[list[str], np.ndarray]:
 
 @dataclass(frozen=True)
 class Sentences:
-    """One for each distinct claim or, with dates, for each of its days. Every stage numbers them so."""
+    """One for each distinct claim. Every stage numbers them so."""
 
     texts: list[str]
-    days: np.ndarray  # NaN where unknown.
+    days: np.ndarray  # The earliest of each, or NaN.
     of_item: np.ndarray
 
     @classmethod
-    def of(cls, claims: Sequence[str], days: Sequence[int | None] | None = None) -> Self:
+    def of(
+        cls, claims: Sequence[str], days: np.ndarray | None = None, apart: np.ndarray | None = None
+    ) -> Self:
+        """Copies of a claim that differ in `apart` are sentences of their own, in its order."""
         texts, of_item = distinct(claims)
-        if days is None:
-            return cls(texts, np.full(len(texts), np.nan), of_item)
-        dated, of_item = np.unique(np.c_[of_item, [day or 0 for day in days]], axis=0, return_inverse=True)
-        text, day = dated.T
-        return cls([texts[index] for index in text], np.where(day > 0, day, np.nan), of_item)
+        if apart is not None:
+            kinds, of_item = np.unique(np.c_[of_item, apart], axis=0, return_inverse=True)
+            texts = [texts[int(index)] for index in kinds[:, 0]]
+        first_days = np.full(len(texts), np.nan)
+        np.fmin.at(first_days, of_item, np.nan if days is None else days)
+        return cls(texts, first_days, of_item)
 
     @property
     def first_items(self) -> np.ndarray:
@@ -39,8 +43,8 @@ class Sentences:
 
 
 @dataclass(frozen=True)
-class Timeline:
-    """Items too many days apart are not linked.
+class Reach:
+    """Items too many days apart are not linked, nor are those in different parts of a corpus.
 
     This holds the first and last day of each sentence or group. NaN is unknown, and so within reach of any.
     """
@@ -48,14 +52,17 @@ class Timeline:
     start: np.ndarray
     end: np.ndarray
     window: float
+    part: np.ndarray
 
-    def reaches(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
-        gap = np.maximum(self.start[first] - self.end[second], self.start[second] - self.end[first])
-        return ~(gap > self.window)
+    def allows(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+        return ~(self.gap(first, second) > self.window) & (self.part[first] == self.part[second])
+
+    def gap(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+        return np.maximum(self.start[first] - self.end[second], self.start[second] - self.end[first])
 
     def grouped(self, labels: np.ndarray) -> Self:
         """Links leave no gap wider than the window inside a group, so its span stands for its members."""
         start, end = np.full((2, labels.max() + 1), np.nan)
         np.fmin.at(start, labels, self.start)
         np.fmax.at(end, labels, self.end)
-        return type(self)(start, end, self.window)
+        return type(self)(start, end, self.window, self.part[np.unique(labels, return_index=True)[1]])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect
 from typing import TYPE_CHECKING
 
@@ -22,13 +23,17 @@ HEDGING = word_set(
     "plan intend expect hope want aim seek try attempt consider propose urge threaten promise vow pledge "
     "likely possible set due poise ask offer prepare predict forecast fear rumor rumour allege mull weigh"
 )
-DISAVOWING = set(
-    map(
-        stem,
-        word_set(
-            "deny denial hoax fake faked false untrue bogus debunk refute baseless unfounded fabricate myth"
-        ),
-    )
+DISAVOWAL = re.compile(
+    r"^(?:no|nope|sorry|relax)(?=,)|\b(?:den(?:y|ie[sd]|ying|ials?)|hoax\w*|fake\w*|false\w*|untrue|bogus|myth"
+    r"|debunk\w*|refut\w+|baseless|unfounded|groundless|fabricat\w+|rubbish\w*|nonsense|prank|satir\w+|doctored"
+    r"|made[ -]up|fact[ -]check|never happened|no (?:truth|evidence)|rule[sd] out|(?:not|n't) (?:true|real)"
+    r"|(?:dismiss|reject|rebuff|disput|quash|shoots? down)\w*(?: \w+){0,2} "
+    r"(?:report|rumou?r|claim|talk|stor)\w*"
+    r")\b",
+    re.IGNORECASE,
+)
+HEARSAY = re.compile(
+    r"\b(?:rumou?r\w*|report(?:s|edly)|claim\w*|alleg\w+|speculat\w+|viral)\b", re.IGNORECASE
 )
 REACH = 2  # Without a parse, a negator or hedge is taken to govern so many terms on each side.
 
@@ -122,4 +127,13 @@ def questions(doc: Doc) -> list[str]:
 
 def disavowals(doc: Doc) -> list[str]:
     """Words by which a report calls a claim untrue."""
-    return [token.lower_ for token in doc if stem(token.lower_) in DISAVOWING]
+    return DISAVOWAL.findall(doc.text)
+
+
+def hearsay(doc: Doc) -> list[str]:
+    return HEARSAY.findall(doc.text)
+
+
+def denial(doc: Doc) -> list[str]:
+    """One key, if it disavows or negates anything."""
+    return ["denial"] if negating(doc) or disavowals(doc) else []

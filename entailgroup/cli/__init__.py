@@ -14,10 +14,10 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from typing import NoReturn
 
-from entailgroup.cli import add, cluster, download, evaluate, regroup, score, train, why
+from entailgroup.cli import add, cluster, correct, download, evaluate, regroup, score, train, why
 from entailgroup.errors import EntailgroupError
 
-COMMANDS = [cluster, add, regroup, why, score, evaluate, train, download]
+COMMANDS = [cluster, add, correct, regroup, why, score, evaluate, train, download]
 INTERRUPTED, TERMINATED = 130, 143
 
 
@@ -28,7 +28,7 @@ class Parser(ArgumentParser):
 
 def build_parser() -> Parser:
     epilog = "start with: entailgroup cluster news.txt"
-    parser = Parser(prog="entailgroup", description="Group sentences by meaning.", epilog=epilog)
+    parser = Parser(prog="entailgroup", description="Group sentences and articles by meaning.", epilog=epilog)
     parser.add_argument("--version", action="version", version=f"entailgroup {version('entailgroup')}")
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
     for module in COMMANDS:

@@ -1,4 +1,4 @@
-"""Add new sentences to a finished run."""
+"""Add new sentences or articles to a finished run."""
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
@@ -19,14 +19,18 @@ def run(given: Namespace) -> None:
     from entailgroup.api import add_files
     from entailgroup.cli.summary import growth_summary
     from entailgroup.parallel import Workers
-    from entailgroup.reading.items import read_each
+    from entailgroup.reading.inputs import read_each
+    from entailgroup.reading.items import ARTICLES, ROWS
     from entailgroup.report import report_page
     from entailgroup.store import folder, state
 
     with folder.claimed(given.folder, otherwise="") as target:
         old = state.load(given.folder)
-        target.check(old.items)
+        target.check(old.items, old.corrections)
         reading = _fitting(old.history.reading, given.inputs) | options.reading_options(given)
+        reading.setdefault("sentences", old.items.kind == ROWS)
+        if not reading["sentences"]:
+            reading.setdefault("articles", old.items.kind == ARTICLES)
         files, notes = read_each(given.inputs, language=old.settings.language, **reading)
         growth = add_files(old, dict(files), Workers(**options.machines(given)))
         if growth.added:
@@ -43,7 +47,11 @@ def _fitting(remembered: dict[str, Any], inputs: list[Path]) -> dict[str, Any]:
     from entailgroup.reading.workbook import WORKBOOK_SUFFIXES
 
     suffixes = {suffix_of(file) for path in inputs for file in files_in(path)[0]}
-    unfit = {"text_column", "id_column"} if suffixes <= {".txt", ".xml", *FEED_SUFFIXES} else set()
+    unfit = (
+        {"text_column", "id_column", "title_column", "body_column"}
+        if suffixes <= {".txt", ".xml", *FEED_SUFFIXES}
+        else set()
+    )
     unfit |= set() if suffixes & WORKBOOK_SUFFIXES else {"sheet"}
     fitting = {name: value for name, value in remembered.items() if name not in unfit}
     if "encoding" in fitting:  # Another day's file may be in UTF-8 after all.

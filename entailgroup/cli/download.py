@@ -17,7 +17,7 @@ def arguments(parser: ArgumentParser) -> None:
 def run(given: Namespace) -> None:
     from entailgroup.neural.sources import discard_damaged
     from entailgroup.parallel import Workers
-    from entailgroup.pipeline import Job
+    from entailgroup.pipeline.job import Job
     from entailgroup.reading import Items
 
     discard_damaged()

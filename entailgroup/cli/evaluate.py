@@ -17,15 +17,30 @@ from entailgroup.settings import LEVELS, SCORERS
 if TYPE_CHECKING:
     from entailgroup.evaluation import LabelScores
 
-EXAMPLES = ["news.groups --gold gold.tsv", "--pairs labelled.tsv"]
+EXAMPLES = [
+    "news.groups --gold gold.tsv",
+    "new.groups --gold gold.tsv --against old.groups",
+    "--pairs labelled.tsv",
+]
 
 
 def arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("predicted", metavar="DIR|TABLE", nargs="?", type=Path, help="a run's folder, or a table of labels")
-    add("--gold", metavar="FILE", type=Path, help="a table of groups or edges, or a folder of group files")
+    add(
+        "--gold",
+        metavar="FILE",
+        type=Path,
+        help="a table of groups or edges, group files, or a corrected run",
+    )
     add("--gold-column", metavar="NAME", help="the column that holds the gold groups")
     add("--level", choices=LEVELS, help="the level to score (default: the run's own)")
+    add(
+        "--against",
+        metavar="DIR|TABLE",
+        type=Path,
+        help="a second prediction: give the difference, with its interval",
+    )
     add("--pairs", metavar="FILE", type=Path, help="score a table of labelled pairs instead")
     add("--json", action="store_true", help="print JSON")
     options.scoring(parser)
@@ -41,7 +56,11 @@ def run(given: Namespace) -> None:
         result = _evaluate_pairs(given)
     else:
         result = evaluation.evaluate(
-            given.predicted, given.gold, gold_column=given.gold_column, level=given.level
+            given.predicted,
+            given.gold,
+            gold_column=given.gold_column,
+            level=given.level,
+            against=given.against,
         )
     print(json.dumps(result.to_dict(), indent=2) if given.json else result)
 

@@ -13,12 +13,28 @@ def inputs(parser: ArgumentParser) -> None:
     add("inputs", metavar="INPUT", nargs="+", type=Path, help="text, a table, a feed, a folder, or -")
     add("--text-column", metavar="NAME", help="the column that holds the sentences")
     add("--id-column", metavar="NAME", help="the column that holds their ids")
+    add("--title-column", metavar="NAME", help="the column that holds articles' titles")
+    add("--body-column", metavar="NAME", help="the column that holds their bodies")
+    add(
+        "--articles",
+        action=BooleanOptionalAction,
+        help="each row or text file is an article (default: detected)",
+    )
     add("--sheet", metavar="NAME", help="the workbook's sheet")
     add("--sentences", action=BooleanOptionalAction, help="split prose into sentences")
 
 
 def reading_options(given: Namespace) -> dict[str, Any]:
-    names = "text_column", "id_column", "sheet", "sentences", "encoding"
+    names = (
+        "text_column",
+        "id_column",
+        "title_column",
+        "body_column",
+        "articles",
+        "sheet",
+        "sentences",
+        "encoding",
+    )
     return {name: value for name in names if (value := getattr(given, name)) is not None}
 
 

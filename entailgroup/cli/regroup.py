@@ -1,4 +1,4 @@
-"""Group a finished run in another way, without scoring again."""
+"""Group a finished run afresh, perhaps in another way."""
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
@@ -26,7 +26,7 @@ def run(given: Namespace) -> None:
 
     with folder.claimed(output := given.output or given.folder) as target:
         old, gold = state.load(given.folder), None
-        target.check(old.items)
+        target.check(old.items, old.corrections)
         if given.gold:
             level = given.level or old.settings.level
             gold = evaluation.gold_labels(

@@ -79,10 +79,11 @@ def _from_pairs(given: Namespace) -> str:
 def _from_groups(given: Namespace) -> str:
     from entailgroup.analysis.languages.detection import choose_language
     from entailgroup.parallel import Workers
-    from entailgroup.reading import read_groups
+    from entailgroup.reading import Items, read_groups
     from entailgroup.scoring.model import MODEL_FILE
     from entailgroup.store.single_file import check_file, write_whole
-    from entailgroup.training.linker import Gold, train_linker
+    from entailgroup.training.adaptation import FOLDS, adapt
+    from entailgroup.training.gold import Gold
 
     check_file(given.output, MODEL_FILE, "a model")
     tables, files = {}, {}
@@ -95,6 +96,15 @@ def _from_groups(given: Namespace) -> str:
         )
     language = choose_language([text for texts, _ in tables.values() for text in texts], given.language)
     workers = Workers(**options.machines(given))
-    sources = {name: Gold.of(*table, workers, language) for name, table in tables.items()}
-    write_whole(given.output, train_linker(sources, workers, language, files))
-    return f"Wrote {given.output}. Use it with `entailgroup cluster --linker {given.output}`."
+    sources = {
+        name: Gold.of(Items.from_texts(texts), groups, workers, language)
+        for name, (texts, groups) in tables.items()
+    }
+    adapted = adapt(sources, workers, language, files)
+    write_whole(given.output, adapted.content)
+    return (
+        f"Pairwise F1 on held-out groups, in {FOLDS} folds of {adapted.groups:,} groups:\n"
+        f"  shipped linker  {adapted.shipped_f1:.3f}\n  this linker     {adapted.f1:.3f}\n"
+        f"It is {adapted.recipe}.\n\n"
+        f"Wrote {given.output}. Use it with `entailgroup cluster --linker {given.output}`."
+    )

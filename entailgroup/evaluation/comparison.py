@@ -1,16 +1,26 @@
 """`evaluate`: a run, or any system's labels, against gold groups or gold edges."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from entailgroup.errors import EntailgroupError
+from entailgroup.evaluation.bootstrap import Difference, bootstrap
+from entailgroup.evaluation.disputes import DisputeScores, score_disputes
 from entailgroup.evaluation.edges import Edge, EdgeScores, score_edges
-from entailgroup.evaluation.groups import HEADINGS, GroupScores, Labels, format_table, score_groups
+from entailgroup.evaluation.groups import (
+    FURTHER_HEADINGS,
+    HEADINGS,
+    GroupScores,
+    Labels,
+    format_table,
+    score_groups,
+)
 from entailgroup.evaluation.matching import match_items
 from entailgroup.reading import Items
+from entailgroup.reading.corrections import is_corrected
 from entailgroup.reading.groups import (
     Labelling,
     group_or_blank,
@@ -23,7 +33,10 @@ from entailgroup.run import Run
 from entailgroup.settings import LEVELS, check_choice
 from entailgroup.store.state import load
 
-LEGEND = "* is the level scored; the others are for comparison. B3: B-cubed. ARI: adjusted Rand index."
+LEGEND = (
+    "* is the level scored; the others are for comparison. B3: B-cubed. ARI: adjusted Rand index.\n"
+    "CoNLL: the mean F1 of MUC, B3 and CEAF-e. NMI, AMI: normalised and adjusted mutual information."
+)
 
 
 @dataclass(frozen=True)
@@ -54,6 +67,8 @@ class Evaluation:
     level: str | None = None
     levels: dict[str, GroupScores] = field(default_factory=dict)
     gold_columns: dict[str, str] = field(default_factory=dict)
+    disputes: DisputeScores | None = None  # If the gold has `claim` and `side` columns.
+    difference: Difference | None = None  # From another run, if one was named.
 
     @property
     def precision(self) -> float:
@@ -77,9 +92,14 @@ class Evaluation:
             "level": self.level,
             "coverage": asdict(self.coverage),
             "levels": levels,
+            **{name: asdict(part) for name in ("disputes", "difference") if (part := getattr(self, name))},
         }
 
     def __str__(self) -> str:
+        parts = [self._table(), *filter(None, [self.disputes, self.difference])]
+        return "\n\n".join(map(str, parts))
+
+    def _table(self) -> str:
         if not self.levels:
             return f"{self.coverage}\n\n{self.scores}"
         rows = [
@@ -87,7 +107,9 @@ class Evaluation:
             for name, scores in self.levels.items()
         ]
         table = format_table([("level", "gold", *HEADINGS), *rows])
-        return f"Level {self.level}: pairwise F1 {self.f1:.3f}. {self.coverage}\n\n{table}\n\n{LEGEND}"
+        further = [(name, *scores.further_row()) for name, scores in self.levels.items()]
+        tables = f"{table}\n\n{format_table([('level', *FURTHER_HEADINGS), *further])}"
+        return f"Level {self.level}: pairwise F1 {self.f1:.3f}. {self.coverage}\n\n{tables}\n\n{LEGEND}"
 
 
 def evaluate(
@@ -97,6 +119,7 @@ def evaluate(
     gold_column: str | None = None,
     level: str | None = None,
     scope: Mapping[str, Hashable] | None = None,
+    against: str | PathLike[str] | Labels | None = None,
 ) -> Evaluation:
     """Score a run's folder or a table of labels against a gold file or folder, or labels against labels.
 
@@ -106,21 +129,42 @@ def evaluate(
         gold_column: The column that holds the gold groups.
         level: The level to score. By default it is the run's own.
         scope: For gold edges: only those between ids that it maps to the same value count.
+        against: A second prediction, of the same sort, to compare with.
     """
     check_choice("level", level or "event", LEVELS)
+    if against is not None and isinstance(against, str | PathLike) != isinstance(predicted, str | PathLike):
+        raise EntailgroupError(
+            "A path cannot be compared with a list of labels; pass two paths or two lists."
+        )
     if not isinstance(predicted, str | PathLike) and not isinstance(gold, str | PathLike):
+        scores, coverage = (
+            score_groups(predicted, gold),
+            Coverage(len(gold), len(gold), len(gold), "position"),
+        )
+        other = None if isinstance(against, str | PathLike) else against
         return Evaluation(
-            score_groups(predicted, gold), Coverage(len(gold), len(gold), len(gold), "position")
+            scores, coverage, difference=None if other is None else bootstrap(predicted, other, gold)
         )
     if not isinstance(predicted, str | PathLike) or not isinstance(gold, str | PathLike):
         raise EntailgroupError("A path cannot be matched with a list of labels; pass two paths or two lists.")
 
     path, gold_path = Path(predicted), Path(gold)
-    run = load(path, analysis=False) if path.is_dir() else None
-    ours = _labelling(run, path) if run else labels_in(read_label_table(path))
+    run, ours = _read_prediction(path)
     theirs = _read_gold(gold_path, gold_column, run.history.reading if run else {})
     if isinstance(theirs, Labelling):
-        return _compare_groups(ours, theirs, level, column_chosen=bool(gold_column))
+        result = _compare_groups(ours, theirs, level, column_chosen=bool(gold_column))
+        if isinstance(against, str | PathLike):
+            column = theirs.column_for(None if gold_column else result.level)
+            result = replace(
+                result, difference=_difference(ours, Path(against), theirs, column, result.level)
+            )
+        return (
+            replace(result, disputes=_compare_disputes(run, ours, theirs))
+            if run and theirs.claims
+            else result
+        )
+    if against is not None:
+        raise EntailgroupError(f"{gold_path} holds edges; a comparison of two runs needs gold groups.")
     if not run:
         raise EntailgroupError(f"{gold_path} has edges and {path} has none; name a run's folder instead.")
     entails, ids = run.edges[run.edges.relation == "entails"], run.items.ids
@@ -147,6 +191,28 @@ def gold_labels(
     return [labels.get(item) for item in range(len(items.ids))]
 
 
+def _difference(ours: Labelling, path: Path, gold: Labelling, column: str, level: str | None) -> Difference:
+    """On the items that all three have."""
+    predictions = ours, _read_prediction(path)[1]
+    matches = [match_items(predicted, gold)[0] for predicted in predictions]
+    rows = sorted(matches[0].keys() & matches[1].keys())
+    one, other = (
+        [predicted.columns[predicted.column_for(level)][items[row]] for row in rows]
+        for predicted, items in zip(predictions, matches, strict=True)
+    )
+    return bootstrap(one, other, [gold.columns[column][row] for row in rows])
+
+
+def _compare_disputes(run: Run, ours: Labelling, gold: Labelling) -> DisputeScores:
+    claims = {item: gold.claims[row] for row, item in match_items(ours, gold)[0].items()}
+    return score_disputes(((conflict.first, conflict.second) for conflict in run.conflicts), claims)
+
+
+def _read_prediction(path: Path) -> tuple[Run | None, Labelling]:
+    run = load(path, analysis=False) if path.is_dir() else None
+    return run, _labelling(run, path) if run else labels_in(read_label_table(path))
+
+
 def _labelling(run: Run, folder: Path) -> Labelling:
     labels: dict[str, Sequence[str]] = {level: list(map(str, run.labels(level).tolist())) for level in LEVELS}
     return Labelling(folder, run.items.ids, run.items.texts, labels, level=run.settings.level)
@@ -163,6 +229,8 @@ def _edges_in(table: Table) -> list[Edge] | None:
 
 
 def _read_gold(path: Path, column: str | None, reading: Mapping[str, Any]) -> Labelling | list[Edge]:
+    if is_corrected(path):
+        return _read_prediction(path)[1]
     if path.is_dir():
         return read_group_files(path, column)
     table = read_label_table(path, column, reading)

@@ -1,7 +1,9 @@
 """Scores of one grouping against another, from their contingency table."""
 
+import warnings
 from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, field, fields
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -12,6 +14,7 @@ from entailgroup.reading.groups import LONE_CELLS
 Labels = Sequence[Hashable] | np.ndarray
 LONE_LABELS = {None, -1, *LONE_CELLS}
 HEADINGS = ("precision", "recall", "F1", "B3 P", "B3 R", "B3 F", "ARI", "groups found")
+FURTHER_HEADINGS = ("MUC F", "CEAF-e F", "LEA F", "CoNLL", "NMI", "AMI")
 
 
 @dataclass(frozen=True)
@@ -27,22 +30,54 @@ class GroupScores:
     ari: float
     groups_found: int
     gold_groups: int
+    labels: tuple[np.ndarray, np.ndarray] = field(repr=False, compare=False)  # Predicted and gold.
+
+    @cached_property
+    def further(self) -> dict[str, float]:
+        """MUC, CEAF-e, LEA, their CoNLL mean, NMI and AMI. They take longer, so they wait to be asked for."""
+        from scipy.sparse import coo_array
+        from sklearn.metrics import normalized_mutual_info_score
+
+        from entailgroup.evaluation import coreference
+        from entailgroup.evaluation.information import adjusted_mutual_information
+
+        predicted, gold = (np.unique(labels, return_inverse=True)[1] for labels in self.labels)
+        table = coo_array((np.ones(len(gold)), (gold, predicted)))
+        table.sum_duplicates()
+        scores = {
+            f"{measure.__name__}_{rate}": value
+            for measure in (coreference.muc, coreference.ceaf_e, coreference.lea)
+            for rate, value in zip(("precision", "recall", "f1"), measure(table), strict=True)
+        }
+        scores["conll_f1"] = (scores["muc_f1"] + self.bcubed_f1 + scores["ceaf_e_f1"]) / 3
+        with warnings.catch_warnings(action="ignore"):  # That there are many groups.
+            scores["nmi"] = float(normalized_mutual_info_score(gold, predicted))
+        return scores | {"ami": adjusted_mutual_information(table)}
 
     def to_dict(self) -> dict[str, Any]:
-        return asdict(self)
+        return self.basic | self.further
+
+    @property
+    def basic(self) -> dict[str, Any]:
+        return {one.name: getattr(self, one.name) for one in fields(self) if one.compare}
+
+    def further_row(self) -> list[float]:
+        """The values under `FURTHER_HEADINGS`."""
+        return [self.further[name] for name in ("muc_f1", "ceaf_e_f1", "lea_f1", "conll_f1", "nmi", "ami")]
 
     def row(self) -> list[object]:
         """The values under `HEADINGS`."""
-        *fractions, found, total = asdict(self).values()
+        *fractions, found, total = self.basic.values()
         return [*fractions, f"{found} of {total}"]
 
     def __str__(self) -> str:
-        return format_table([HEADINGS, self.row()])
+        tables = [HEADINGS, self.row()], [FURTHER_HEADINGS, self.further_row()]
+        return "\n\n".join(map(format_table, tables))
 
 
 def score_groups(predicted_labels: Labels, gold_labels: Labels) -> GroupScores:
     """Compare two labellings of the same items. A label of -1, blank, None or NaN means a lone item."""
-    predicted, gold = _number_groups(predicted_labels), _number_groups(gold_labels)
+    predicted, gold = number_groups(predicted_labels), number_groups(gold_labels)
     count = len(gold)
     if len(predicted) != count or not count:
         raise EntailgroupError(
@@ -67,10 +102,11 @@ def score_groups(predicted_labels: Labels, gold_labels: Labels) -> GroupScores:
         ari=2 * (pairs * both - ours * theirs) / best_gain if best_gain else 1.0,
         groups_found=int(found.sum()),
         gold_groups=int((gold_sizes > 1).sum()),
+        labels=(predicted, gold),
     )
 
 
-def _number_groups(labels: Labels) -> np.ndarray:
+def number_groups(labels: Labels) -> np.ndarray:
     """Small whole numbers for the labels, with a number of its own for each lone item."""
     if isinstance(labels, np.ndarray) and labels.ndim == 1 and labels.dtype.kind in "iu":
         numbers = np.where(labels == -1, -1, np.unique(labels, return_inverse=True)[1])

@@ -1,5 +1,6 @@
 """Every feature, by the name that a model's card knows it by."""
 
+from entailgroup.features.alignment import ALIGNMENT
 from entailgroup.features.evidence import EVIDENCE, SURFACE
 from entailgroup.features.papers.asapp import ASAPP
 from entailgroup.features.papers.bhole import BHOLE
@@ -11,6 +12,6 @@ from entailgroup.features.papers.pakray import PAKRAY
 FEATURE_VERSION = 2
 CATALOGUE = {
     feature.name: feature
-    for features in (PAKRAY, EVIDENCE, SURFACE, INIT, INIT_WN, DEPENDENCIES, ASAPP, KEC, BHOLE)
+    for features in (PAKRAY, EVIDENCE, ALIGNMENT, SURFACE, INIT, INIT_WN, DEPENDENCIES, ASAPP, KEC, BHOLE)
     for feature in features
 }

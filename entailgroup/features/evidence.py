@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from entailgroup.analysis import figures, names, roles, spelling, stances, terms, words
+from entailgroup.analysis import answers, figures, names, roles, spelling, stances, terms, words
 from entailgroup.analysis.corpus import View, remembered
 from entailgroup.features import overlap, sequences
 from entailgroup.features.overlap import found, hits, match, missing
@@ -29,6 +29,15 @@ def _on_both_sides(name: str, wanted: View, offered: View) -> Feature:
     one_way = missing(name, wanted, offered=offered)
     return replace(
         one_way, compute=lambda pairs: np.minimum(one_way.compute(pairs), one_way.compute(pairs.reversed()))
+    )
+
+
+def _in_both(name: str, view: View) -> Feature:
+    """How many of the two sentences have any key."""
+    return measure(
+        name,
+        lambda pairs, _: np.sign(overlap.size(pairs, view)) + np.sign(overlap.size(pairs.reversed(), view)),
+        view,
     )
 
 
@@ -101,6 +110,18 @@ EVIDENCE = (
     hits("contraries", stances.lemma_stems, offered=stances.contraries),
     measure("questions", overlap.size, stances.questions),
     measure("disavowals", overlap.size, stances.disavowals),
+    measure("hearsay", overlap.size, stances.hearsay),
+    missing("new_denial", stances.denial),
+    # Another answer to one question
+    _in_both("both_blame", answers.blame),
+    _in_both("both_victory", answers.victory),
+    _in_both("both_schedule", answers.schedule),
+    _on_both_sides("other_dates", figures.dates, figures.dates),
+    _on_both_sides("other_actors", names.actors, names.supported_participants),
+    _on_both_sides("other_amounts", figures.amounts, answers.compatible_amounts),
+    hits("both_tally", answers.tallied),
+    hits("compatible_tallies", answers.tallies, offered=answers.compatible_tallies),
+    hits("same_units", answers.units),
 )
 
 

@@ -14,6 +14,8 @@ from scipy.sparse import csr_array
 from entailgroup.analysis.corpus import Corpus, Function, View
 from entailgroup.parallel import Workers
 
+SHARED_TABLES = 15_000  # Sentences.
+
 
 @dataclass(frozen=True)
 class Pairs:
@@ -30,9 +32,18 @@ class Pairs:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A block travels to a worker with only its own sentences."""
+        own = self.alone()
+        return Pairs, (own.corpus, own.text, own.hypothesis, {}, own.origins)
+
+    def alone(self) -> Pairs:
+        """The same pairs, in a corpus of just their sentences."""
         own = np.union1d(self.text, self.hypothesis)
         text, hypothesis = np.searchsorted(own, self.text), np.searchsorted(own, self.hypothesis)
-        return Pairs, (self.corpus.take(own), text, hypothesis, {}, own)
+        return Pairs(self.corpus.take(own), text, hypothesis, {}, own)
+
+    def to_work_on(self) -> Pairs:
+        """A large corpus's tables would take more memory than all else, so a list of pairs makes its own."""
+        return self.alone() if self.text.ndim == 1 and len(self.corpus) > SHARED_TABLES else self
 
     @classmethod
     def of_halves(cls, corpus: Corpus, sentences: np.ndarray) -> Pairs:
@@ -137,5 +148,7 @@ def feature_table(features: Sequence[Feature], pairs: Pairs) -> np.ndarray:
 
 def build_tables(features: Sequence[Feature], corpus: Corpus, workers: Workers) -> None:
     """Ahead of the blocks of pairs, which would all wait for the same table in turn."""
+    if workers.scheduler or len(corpus) > SHARED_TABLES:
+        return
     one = np.zeros(1, int)
     list(workers.map(lambda feature: feature.compute(Pairs(corpus, one, one)), features, "Preparing"))

@@ -9,6 +9,7 @@ import numpy as np
 from entailgroup.arrays import Columns, highest
 
 JOINING = {"fact": "entails", "event": "same_event", "topic": "same_topic"}
+CORRECTION = "correction"  # The scorer of an edge that a person made.
 
 
 class Reason(IntEnum):
@@ -23,6 +24,7 @@ class Reason(IntEnum):
     OUTVOTED = 6
     VAGUE = 7
     UNLIKE = 8
+    NO_COPY = 9
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,10 @@ class Verdicts(Columns):
     second: np.ndarray
     score: np.ndarray
     reason: np.ndarray
+
+    @classmethod
+    def none(cls) -> Self:
+        return cls(np.empty(0, int), np.empty(0, int), np.empty(0), np.empty(0, np.uint8))
 
     def renumbered(self, numbers: np.ndarray) -> Self:
         return replace(self, first=numbers[self.first], second=numbers[self.second])
@@ -74,6 +80,9 @@ class Edges(Columns):
         )
         return cls(*np.broadcast_arrays(source, target, *columns))
 
+    def renumbered(self, numbers: np.ndarray) -> Self:
+        return replace(self, source=numbers[self.source], target=numbers[self.target])
+
     @property
     def drawn(self) -> Self:
         """The graph's: the kept edges and the conflicts."""
@@ -96,9 +105,7 @@ def between_items(edges: Edges, of_item: np.ndarray) -> Edges:
     _, first_item = np.unique(of_item, return_index=True)
     copies = np.flatnonzero(first_item[of_item] != np.arange(len(of_item)))
     star = Edges.between_copies(first_item[of_item[copies]], copies)
-    joined = Edges.join(
-        [replace(edges, source=first_item[edges.source], target=first_item[edges.target]), star]
-    )
+    joined = Edges.join([edges.renumbered(first_item), star])
     return joined[np.lexsort((joined.target, joined.source))]
 
 

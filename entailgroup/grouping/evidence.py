@@ -7,8 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array, diags_array
 
-from entailgroup.analysis import terms
+from entailgroup.analysis import articles
 from entailgroup.analysis.corpus import Corpus
+from entailgroup.analysis.sentences import Reach
 from entailgroup.arrays import dots, ranks, slices, unit_rows
 from entailgroup.grouping.edges import Edges
 from entailgroup.grouping.profiles import Profiles
@@ -18,7 +19,7 @@ from entailgroup.screening.neighbours import nearest
 LABEL = "same_event"
 NEIGHBOURS = 12
 DEPTHS = [0, 1, 2, 4, 7, 11]  # Where a group's list of neighbours is sampled.
-EMBEDDING_SHARE = 0.6
+LEAST_FOREIGN = 0.15  # The cosine of a neighbour in another language.
 BLOCK = 4096
 
 
@@ -33,30 +34,25 @@ class Neighbours:
         columns = [np.broadcast_to(self.columns[name], len(self.first))[block] for name in names]
         return np.stack(columns, axis=1, dtype=np.float32)
 
+    def chosen(self, rows: np.ndarray) -> "Neighbours":
+        columns = {name: values[rows] if np.ndim(values) else values for name, values in self.columns.items()}
+        return Neighbours(self.first[rows], self.second[rows], columns)
 
-def describe(corpus: Corpus, labels: np.ndarray, entailments: Edges, workers: Workers) -> Neighbours | None:
-    """None if no two groups are left that could be linked."""
+
+def describe(
+    corpus: Corpus, labels: np.ndarray, entailments: Edges, workers: Workers, active: np.ndarray | None = None
+) -> Neighbours | None:
+    """None if no two groups could be linked. With `active`, a link needs the group of such a sentence."""
+    if active is not None and not active.any():
+        return None
     groups = Profiles.of(corpus, labels)
-    count, own_terms = len(groups.sizes), groups.keys[terms.terms]
-
-    def closeness(rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
-        table = EMBEDDING_SHARE * groups.centred[rows] @ groups.centred[columns].T
-        shared = ((1 - EMBEDDING_SHARE) * own_terms[rows] @ own_terms[columns].T).tocoo()
-        table[shared.row, shared.col] += shared.data
-        return table
-
-    first, second = nearest(
-        [(closeness, -1)],
-        count,
-        groups.centred,
-        NEIGHBOURS,
-        workers,
-        corpus.timeline and corpus.timeline.grouped(labels),
-    )
+    count, share = len(groups.sizes), groups.lens.embedding_share
+    asking = None if active is None else np.bincount(labels, active) > 0
+    first, second = _closest(groups, corpus.reach and corpus.reach.grouped(labels), asking, workers)
     if not len(first):
         return None
     columns = _compare(groups, first, second, workers)
-    close = EMBEDDING_SHARE * columns["centred"] + (1 - EMBEDDING_SHARE) * np.maximum(columns["terms"], 0)
+    close = share * columns["centred"] + (1 - share) * np.maximum(columns["terms"], 0)
     columns["closeness"] = close
     for relation in ["entails", "contradicts"]:
         edges = entailments[entailments.relation == relation]
@@ -65,7 +61,7 @@ def describe(corpus: Corpus, labels: np.ndarray, entailments: Edges, workers: Wo
         )
         columns[relation] = table[first, second] / np.minimum(groups.sizes[first], groups.sizes[second])
     columns |= _standing(first, second, close, count)
-    for name in ["embedding", "terms", "letter_trigrams"]:
+    for name in ["embedding", *(view.__name__ for view in groups.lens.ranked)]:
         columns |= _both(f"{name} rank", ranks(np.r_[first, second], -np.tile(columns[name], 2)))
     for name in ["sizes", "cohesion", "words"]:
         columns |= _both(name, getattr(groups, name)[np.r_[first, second]])
@@ -74,7 +70,73 @@ def describe(corpus: Corpus, labels: np.ndarray, entailments: Edges, workers: Wo
     columns["corpus group size"] = groups.sizes[labels].mean()
     columns["corpus lone share"] = (groups.sizes[labels] == 1).mean()
     columns["relative size"] = (groups.sizes[first] + groups.sizes[second]) / columns["corpus group size"]
-    return Neighbours(first, second, columns)
+    columns |= _times(corpus.days, labels, first, second, columns["rank low"] == 0)
+    if "language" in columns:
+        columns |= _across_languages(first, second, columns["centred"], columns["language"] == 0, count)
+    neighbours = Neighbours(first, second, columns)
+    return neighbours if asking is None else neighbours.chosen(asking[first] | asking[second])
+
+
+def _closest(
+    groups: Profiles, reach: Reach | None, asking: np.ndarray | None, workers: Workers
+) -> tuple[np.ndarray, np.ndarray]:
+    count, share, own_terms = len(groups.sizes), groups.lens.embedding_share, groups.keys[groups.lens.terms]
+    languages = groups.keys.get(articles.language)
+
+    def closeness(rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
+        table = share * groups.centred[rows] @ groups.centred[columns].T
+        shared = ((1 - share) * own_terms[rows] @ own_terms[columns].T).tocoo()
+        table[shared.row, shared.col] += shared.data
+        return table
+
+    def foreign(rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
+        """Articles in other languages share few words, and would be crowded out."""
+        assert languages is not None
+        is_same = (languages[rows] @ languages[columns].T).toarray() > 0
+        return np.where(is_same, -1, groups.vectors[rows] @ groups.vectors[columns].T)
+
+    is_mixed = languages is not None and len(np.unique(languages.indices)) > 1
+    searches = [(closeness, -1.0), *[(foreign, LEAST_FOREIGN)] * is_mixed]
+    found = nearest(searches, count, groups.centred, NEIGHBOURS, workers, reach, asking)
+    if asking is None:
+        return found
+    # A pair is judged by its standing on both sides, so the neighbours must search too.
+    return nearest(
+        searches, count, groups.centred, NEIGHBOURS, workers, reach, np.isin(np.arange(count), found)
+    )
+
+
+def _times(
+    days: np.ndarray | None, labels: np.ndarray, first: np.ndarray, second: np.ndarray, closest: np.ndarray
+) -> dict[str, np.ndarray]:
+    """The gap between two groups, beside those of the corpus's closest pairs and of all. -1 is unknown."""
+    days = np.full(len(labels), np.nan) if days is None else days
+    is_dated = ~np.isnan(days)
+    with np.errstate(invalid="ignore"):
+        middle = np.bincount(labels, np.nan_to_num(days)) / np.bincount(labels, is_dated)
+    gap = np.log1p(abs(middle[first] - middle[second]))
+    spans = Reach(days, days, np.inf, labels).grouped(labels)
+    near, usual = (
+        np.mean(some) if len(some) else np.nan for some in (gap[closest & (gap >= 0)], gap[gap >= 0])
+    )
+    columns = {
+        "days apart": gap,
+        "days between": np.log1p(np.maximum(spans.gap(first, second), 0)),
+        "days apart for this corpus": (gap + 0.5) / (usual + 0.5),
+        "corpus days apart of the closest": np.array(near),
+        "corpus days apart": np.array(usual),
+    }
+    return {name: np.nan_to_num(values, nan=-1) for name, values in columns.items()}
+
+
+def _across_languages(
+    first: np.ndarray, second: np.ndarray, centred: np.ndarray, is_foreign: np.ndarray, count: int
+) -> dict[str, np.ndarray]:
+    """How the pair stands among each side's neighbours in other languages."""
+    own, close = np.r_[first, second], np.tile(np.where(is_foreign, centred, -1), 2)
+    best = np.full(count, -1.0)
+    np.maximum.at(best, own, close)
+    return _both("foreign gap", np.where(np.tile(is_foreign, 2), best[own] - close, -1))
 
 
 def _compare(
@@ -102,7 +164,7 @@ def _similarities(groups: Profiles, first: np.ndarray, second: np.ndarray) -> di
         one, other = rows[first], rows[second]
         empty = (np.diff(one.indptr) == 0) | (np.diff(other.indptr) == 0)
         columns[view.__name__] = np.where(empty, -1, (one * other).sum(axis=1))
-    cohesions = {"embedding": groups.cohesion, "terms": groups.key_cohesion[terms.terms]}
+    cohesions = {"embedding": groups.cohesion, "terms": groups.key_cohesion[groups.lens.terms]}
     for name, cohesion in cohesions.items():
         # Two halves of one story are as close to each other as within themselves. Look-alikes are not.
         across = columns[name] * cohesion[first] * cohesion[second]
@@ -120,7 +182,7 @@ def _signatures(groups: Profiles, first: np.ndarray, second: np.ndarray) -> dict
         name, one, other = view.__name__, typical[first], typical[second]
         both = owned[first] * other + owned[second] * one
         columns |= {f"own {name}": both.sum(axis=1), f"most own {name}": _row_maxima(both)}
-        if view is not terms.terms:
+        if view is not groups.lens.terms:
             columns |= _both(f"{name} of one", np.r_[_row_maxima(one - other), _row_maxima(other - one)])
             columns[f"{name} of both"] = _row_maxima(one * other)
     return columns

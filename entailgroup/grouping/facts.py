@@ -1,4 +1,4 @@
-"""Decide which entailments join sentences into facts, and which facts conflict."""
+"""Decide which entailments join sentences into facts."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -8,16 +8,14 @@ from pathlib import Path
 import numpy as np
 
 from entailgroup.analysis.corpus import Corpus
-from entailgroup.analysis.sentences import Timeline
-from entailgroup.arrays import highest
-from entailgroup.grouping.edges import Edges, Level, Reason, Verdicts, components
+from entailgroup.analysis.sentences import Reach
+from entailgroup.grouping.edges import CORRECTION, Edges, Level, Reason, Verdicts, components
 from entailgroup.grouping.guard import guarded
+from entailgroup.grouping.linkage import Constraints, Links, agglomerate
 from entailgroup.scoring.scores import Scores
 from entailgroup.settings import Settings
 
-SAME_CLAIM = 0.8  # The cosine from which rival figures are taken to disagree.
 PLAIN_EDGE = 0.7  # With no guard, the usual floor would chain a corpus into one group.
-CONFLICTS_FOR_A_FACT = 3
 
 
 def find_facts(
@@ -52,15 +50,40 @@ def find_facts(
     stages[scores.read] = name
     kept = np.c_[reason, reason][listed] == Reason.NONE
     entails = Edges.of(*scores.directions(listed), "entails", scores.entails[listed], kept, stages[listed])
-    if corpus.timeline:
-        entails = _with_dated_copies(entails, corpus.texts, corpus.timeline)
+    entails = _with_copies(entails, corpus.texts, corpus.reach)
     facts = components(entails, "fact", np.arange(len(corpus)))
-    # Most contradictions that models find in real news are false. Those between two figures seldom are.
-    is_clear = (scores.contradiction >= thresholds.get("conflict", 1)) | (
-        rivals & (scores.similarity >= SAME_CLAIM)
-    )
-    conflicts = _conflicts(scores[conflicting & is_clear], facts, stages[conflicting & is_clear])
-    return Level(facts, Edges.join([entails, conflicts]), _refusals(scores, reason, facts))
+    return Level(facts, entails, _refusals(scores, reason, facts))
+
+
+def corrected(facts: Level, required: Edges, cannot_link: np.ndarray) -> Level:
+    if len(required):
+        edges = Edges.join([facts.edges, required])
+        facts = Level(components(required, "fact", facts.labels), edges, facts.refusals)
+    return kept_apart(facts, cannot_link, Reason.CANNOT_LINK)
+
+
+def kept_apart(
+    level: Level, cannot_link: np.ndarray, reason: Reason, name: str = "fact", below: np.ndarray | None = None
+) -> Level:
+    """Split each group that holds such a pair. Its other members follow the side that they are closer to."""
+    cannot_link = cannot_link[np.equal(*level.labels[cannot_link].T)]
+    if not len(cannot_link):
+        return level
+    edges, below = level.edges, np.arange(len(level.labels)) if below is None else below
+    torn = edges.kept & np.isin(level.labels[edges.source], level.labels[cannot_link])
+    links = Links(edges.source[torn], edges.target[torn], np.c_[edges.score[torn], np.ones(torn.sum())])
+    required = np.c_[edges.source, edges.target][torn & (edges.scorer == CORRECTION)]
+    labels = agglomerate(
+        len(below),
+        links.between(below),
+        lambda _, links: links.judged(links.totals[:, 0] / links.totals[:, 1]),
+        0,
+        Constraints(below[required], below[cannot_link]),
+    ).labels()[below]
+    edges = replace(edges, kept=edges.kept & ~(torn & (labels[edges.source] != labels[edges.target])))
+    first, second = cannot_link.T
+    refused = Verdicts(first, second, np.ones(len(first)), np.full(len(first), reason, np.uint8))
+    return Level(components(edges, name, below), edges, Verdicts.join([refused, level.refusals]))
 
 
 def _refusals(scores: Scores, reason: np.ndarray, facts: np.ndarray) -> Verdicts:
@@ -71,21 +94,11 @@ def _refusals(scores: Scores, reason: np.ndarray, facts: np.ndarray) -> Verdicts
     return Verdicts(texts, hypotheses, score, reason.astype(np.uint8)).between(facts, score + contradicts)
 
 
-def _with_dated_copies(edges: Edges, texts: Sequence[str], timeline: Timeline) -> Edges:
+def _with_copies(edges: Edges, texts: Sequence[str], reach: Reach | None) -> Edges:
     """A sentence's copies stand in order of their days, and each joins the next if that is in reach."""
     earlier = np.flatnonzero([one == other for one, other in pairwise(texts)])
-    earlier = earlier[timeline.reaches(earlier, earlier + 1)]
+    earlier = earlier[reach.allows(earlier, earlier + 1)] if reach else earlier
     replaced = (abs(edges.source - edges.target) == 1) & np.isin(
         np.minimum(edges.source, edges.target), earlier
     )
     return Edges.join([edges[~replaced], Edges.between_copies(earlier, earlier + 1)])
-
-
-def _conflicts(scores: Scores, facts: np.ndarray, stages: np.ndarray) -> Edges:
-    """The clearest conflict between each two facts, and only a few for any one fact."""
-    stage = np.where(scores.read[:, 0], stages[:, 0], stages[:, 1])
-    edges = Edges.of(scores.first, scores.second, "contradicts", scores.contradiction, False, stage)
-    low, high = np.sort(facts[[edges.source, edges.target]], axis=0)
-    edges = edges[highest(low * len(facts) + high, edges.score, 1)]
-    ends = facts[np.c_[edges.source, edges.target]].ravel()
-    return edges[highest(ends, edges.score.repeat(2), CONFLICTS_FOR_A_FACT).reshape(-1, 2).all(axis=1)]

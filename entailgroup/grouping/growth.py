@@ -1,57 +1,69 @@
 """What `add` has changed in a run."""
 
-from collections import Counter
-from dataclasses import dataclass, replace
-from itertools import count
+from collections import defaultdict
+from dataclasses import dataclass, field
+from itertools import combinations
 
-from entailgroup.run import Conflict, Group, Run
+from entailgroup.run import Conflict, Dispute, Group, Run
 
 
 @dataclass(frozen=True)
 class Growth:
-    """The grown run, and what is new in it at its own level."""
+    """The grown run, and what has changed at its own level. Only groups of two or more count."""
 
     run: Run
     added: int
     repeated: int  # Rows that the run already had.
-    new: list[Group]
-    grown: list[tuple[Group, int]]  # With the number of members that each gained.
-    conflicts: list[Conflict]
+    new: list[Group] = field(default_factory=list)
+    grown: list[tuple[Group, int]] = field(default_factory=list)  # With the number of new items in each.
+    merged: list[tuple[Group, list[Group]]] = field(default_factory=list)  # With the earlier groups in each.
+    split: list[tuple[Group, list[Group]]] = field(default_factory=list)  # Earlier groups, with their parts.
+    disputes: list[Dispute] = field(default_factory=list)  # Those with a new side, updates among them.
+    conflicts: list[Conflict] = field(default_factory=list)  # Between sides that did not conflict before.
 
 
-def compared(old: Run, run: Run, offered: int) -> Growth:
-    """`run` has the old items first. Groups that persist get their old ids."""
+def compared(old: Run, run: Run, offered: int = 0) -> Growth:
+    """`run` has the old items first."""
     before, added = len(old.items.ids), len(run.items.ids) - len(old.items.ids)
-    levels = {level: _keep_ids(old, level, groups) for level, groups in run.levels.items()}
-    run = replace(run, levels=levels, history=replace(run.history, added=old.history.added + added))
-    had_file = {group.id for group in old.groups() if len(group.members) > 1}
+    earlier = {group.id: group for group in old.groups() if len(group.members) > 1}
+    groups, labels = {group.id: group for group in run.groups()}, run.labels().tolist()
     gains = [(group, sum(member >= before for member in group.members)) for group in run.groups()]
     gains = [(group, gain) for group, gain in gains if gain and len(group.members) > 1]
-    new = [group for group, _ in gains if group.id not in had_file]
-    grown = sorted((pair for pair in gains if pair[0].id in had_file), key=lambda pair: -pair[1])
-    facts = run.labels("fact")
-    known = {frozenset(facts[[conflict.first, conflict.second]]) for conflict in old.conflicts}
-    conflicts = [one for one in run.conflicts if frozenset(facts[[one.first, one.second]]) not in known]
-    return Growth(run, added, offered - added, new, grown, conflicts)
-
-
-def _keep_ids(run: Run, level: str, groups: list[Group]) -> list[Group]:
-    """The new group that holds most of an old one takes its id, and its name too if that named a file."""
-    old, labels = {group.id: group for group in run.groups(level)}, run.labels(level).tolist()
-    overlaps = Counter(
-        (labels[member], index)
-        for index, group in enumerate(groups)
-        for member in group.members
-        if member < len(labels)
-    )
-    predecessors: dict[int, Group] = {}
-    free_ids = count(max(old) + 1)
-    for old_id, index in sorted(overlaps, key=lambda pair: (-overlaps[pair], pair)):
-        if old_id in old and index not in predecessors:
-            predecessors[index] = old.pop(old_id)
-    return [
-        replace(group, id=earlier.id, name=earlier.name if len(earlier.members) > 1 else group.name)
-        if (earlier := predecessors.get(index))
-        else replace(group, id=next(free_ids))
-        for index, group in enumerate(groups)
+    grown = [
+        (group, gain)
+        for group, gain in gains
+        if group.id in earlier and len(group.members) > len(earlier[group.id].members)
     ]
+    sources, split = defaultdict(list), []
+    for group in earlier.values():
+        homes = [labels[member] for member in group.members]
+        parts = sorted(set(homes), key=lambda home: (-homes.count(home), home))
+        sources[parts[0]].append(group)
+        split += [(group, [groups[part] for part in parts])] * (len(parts) > 1)
+    news = _new_conflicts(old, run)
+    return Growth(
+        run,
+        added,
+        offered - added,
+        [group for group, _ in gains if group.id not in earlier],
+        sorted(grown, key=lambda pair: -pair[1]),
+        [(groups[home], some) for home, some in sources.items() if len(some) > 1],
+        split,
+        [dispute for dispute in run.disputes if not news.isdisjoint(dispute.conflicts)],
+        [conflict for conflict in run.conflicts if conflict in news],
+    )
+
+
+def _new_conflicts(old: Run, run: Run) -> set[Conflict]:
+    sides = defaultdict(set)  # Of each item, in the earlier disputes.
+    for dispute in old.disputes:
+        for number, side in enumerate(dispute.sides):
+            for member in side.members:
+                sides[member].add((dispute.id, number))
+    news = set()
+    for dispute in run.disputes:
+        before = [set().union(*(sides[member] for member in side.members)) for side in dispute.sides]
+        for conflict, (ours, theirs) in zip(dispute.conflicts, combinations(before, 2), strict=True):
+            if not any(one[0] == other[0] and one != other for one in ours for other in theirs):
+                news.add(conflict)
+    return news

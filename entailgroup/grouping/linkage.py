@@ -6,9 +6,8 @@ from typing import Self
 
 import numpy as np
 from scipy.sparse import csr_array
-from scipy.sparse.csgraph import connected_components
 
-from entailgroup.arrays import Columns, ranks
+from entailgroup.arrays import Columns, components_of, ranks
 from entailgroup.grouping.edges import Reason, Verdicts
 
 LARGE = 100
@@ -61,7 +60,7 @@ class Tree:
         """Each group's new group, after the best merges that leave at least this many."""
         best = np.argsort(-self.merges.score, kind="stable")[: max(0, self.count - groups)]
         merges = self.merges[np.union1d(best, np.flatnonzero(self.merges.score == np.inf))]
-        return _components(self.count, merges.first, merges.second)
+        return components_of(self.count, merges.first, merges.second)
 
     def reasons(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
         """Why the final groups of these original ones stayed apart, if they did and had a link."""
@@ -104,7 +103,7 @@ def agglomerate(
 
 def _required(count: int, constraints: Constraints) -> Verdicts:
     """Each group that must join others goes into the first of them."""
-    labels = _components(count, *constraints.must_link.T)
+    labels = components_of(count, *constraints.must_link.T)
     if np.equal(*labels[constraints.cannot_link].T).any():
         raise ValueError("Two groups must and cannot be linked.")
     leader = np.unique(labels, return_index=True)[1][labels]
@@ -150,8 +149,3 @@ def _further_members(
 
 def _codes(pairs: np.ndarray, count: int) -> np.ndarray:
     return pairs.min(axis=1) * count + pairs.max(axis=1)
-
-
-def _components(count: int, first: np.ndarray, second: np.ndarray) -> np.ndarray:
-    joined = csr_array((np.ones(len(first)), (first, second)), (count, count))
-    return connected_components(joined, directed=False)[1].astype(int)

@@ -1,40 +1,77 @@
 """What a group is about: its members' embeddings and rare keys, summed."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from entailgroup.analysis import dependencies, figures, names, terms, words
-from entailgroup.analysis.corpus import Corpus, View, rarity, remembered, sets
+from entailgroup.analysis import articles, dependencies, figures, names, terms, words
+from entailgroup.analysis.corpus import Corpus, View, rarity, remembered, sets, weighted
 from entailgroup.arrays import means, unit, unit_rows
 
-COMPARED: list[View] = [
+
+@dataclass(frozen=True)
+class Lens:
+    """The views by which a linker compares groups. Its evidence is named after them."""
+
+    terms: View
+    embedding_share: float  # Of closeness. The rest is the terms'.
+    weighted: Callable[[Corpus, View], csr_array]
+    compared: list[View]
+    ranked: list[View]
+    signatures: list[View]
+    who_and_where: dict[View, View]  # What one group names, and what in the other can answer for it.
+
+    @property
+    def views(self) -> list[View]:
+        return [*self.compared, *self.who_and_where, *self.who_and_where.values()]
+
+
+@remembered
+def _weighted_sets(corpus: Corpus, view: View) -> csr_array:
+    return unit_rows(csr_array(sets(corpus, view, view) * rarity(corpus, view)))
+
+
+SENTENCES = Lens(
     terms.terms,
-    terms.letter_trigrams,
-    terms.term_bigrams,
-    terms.names,
-    terms.verbs,
-    figures.amounts,
-    figures.dates,
-    terms.unusual,
-    words.people,
-    words.places,
-    dependencies.triple_parts,
-    names.participants,
-    names.frame,
-    names.years,
-]
-# What one group names, and what in the other can answer for it.
-WHO_AND_WHERE: dict[View, View] = {
-    names.locations: names.supported_participants,
-    names.actors: names.supported_participants,
-    names.sounds: names.supported_sounds,
-    terms.unusual: terms.unusual,
-}
-VIEWS = [*COMPARED, *WHO_AND_WHERE, *WHO_AND_WHERE.values()]
-SIGNATURES = [terms.terms, terms.names, terms.unusual, words.places]
+    0.6,
+    _weighted_sets,
+    compared=[
+        terms.terms,
+        terms.letter_trigrams,
+        terms.term_bigrams,
+        terms.names,
+        terms.verbs,
+        figures.amounts,
+        figures.dates,
+        terms.unusual,
+        words.people,
+        words.places,
+        dependencies.triple_parts,
+        names.participants,
+        names.frame,
+        names.years,
+    ],
+    ranked=[terms.terms, terms.letter_trigrams],
+    signatures=[terms.terms, terms.names, terms.unusual, words.places],
+    who_and_where={
+        names.locations: names.supported_participants,
+        names.actors: names.supported_participants,
+        names.sounds: names.supported_sounds,
+        terms.unusual: terms.unusual,
+    },
+)
+ARTICLES = Lens(
+    articles.terms,
+    0.3,
+    weighted,
+    compared=articles.VIEWS,
+    ranked=[articles.terms, articles.term_bigrams, articles.names],
+    signatures=[articles.terms, articles.full_names],
+    who_and_where={articles.lead_names: articles.terms, articles.names: articles.terms},
+)
 MOST_KEYS = 1000  # Of one view of one group, so that a huge story is as cheap to compare as a large one.
 
 
@@ -42,6 +79,7 @@ MOST_KEYS = 1000  # Of one view of one group, so that a huge story is as cheap t
 class Profiles:
     """One row for each group. The vectors have unit length, so a product is a cosine."""
 
+    lens: Lens
     sizes: np.ndarray
     vectors: np.ndarray
     centred: np.ndarray  # Without what the whole corpus has in common.
@@ -56,31 +94,35 @@ class Profiles:
 
     @classmethod
     def of(cls, corpus: Corpus, labels: np.ndarray) -> Self:
+        lens = ARTICLES if articles.terms in corpus.views else SENTENCES
         sizes, mean = np.bincount(labels), means(labels)
         vectors = mean @ corpus.vectors
         # Ten imagined sentences at the origin keep a tiny corpus from being centred on its one story.
         centre = corpus.vectors.sum(axis=0) / (len(corpus) + 10)
-        keys = {view: mean @ _weighted(corpus, view) for view in COMPARED}
+        keys = {view: mean @ lens.weighted(corpus, view) for view in lens.compared}
         key_cohesion = {view: np.sqrt(rows.power(2).sum(axis=1)) for view, rows in keys.items()}
         return cls(
+            lens,
             sizes,
             unit(vectors),
             unit(vectors - centre),
             np.linalg.norm(vectors, axis=1),
-            mean @ corpus.views[terms.terms].lengths,
+            mean @ corpus.views[lens.terms].lengths,
             {view: _strongest(unit_rows(rows)) for view, rows in keys.items()},
             key_cohesion,
-            {view: _signature(mean, sets(corpus, view, view)) for view in SIGNATURES},
-            {view: _naming(corpus, mean, view) for view in WHO_AND_WHERE},
+            {view: _signature(mean, sets(corpus, view, view)) for view in lens.signatures},
+            {view: _naming(corpus, mean, view, support) for view, support in lens.who_and_where.items()},
         )
 
 
-def _naming(corpus: Corpus, mean: csr_array, view: View) -> tuple[csr_array, csr_array, csr_array]:
+def _naming(
+    corpus: Corpus, mean: csr_array, view: View, support: View
+) -> tuple[csr_array, csr_array, csr_array]:
     named = _strongest(mean @ sets(corpus, view, view))
-    weighted = csr_array(
+    rare = csr_array(
         (named.data * rarity(corpus, view)[named.indices], named.indices, named.indptr), named.shape
     )
-    return named, weighted, _strongest(mean @ sets(corpus, WHO_AND_WHERE[view], view))
+    return named, rare, _strongest(mean @ sets(corpus, support, view))
 
 
 def _signature(mean: csr_array, held: csr_array) -> tuple[csr_array, csr_array]:
@@ -97,8 +139,3 @@ def _strongest(rows: csr_array) -> csr_array:
         weights[np.argsort(-weights, kind="stable")[MOST_KEYS:]] = 0
     rows.eliminate_zeros()
     return rows
-
-
-@remembered
-def _weighted(corpus: Corpus, view: View) -> csr_array:
-    return unit_rows(csr_array(sets(corpus, view, view) * rarity(corpus, view)))

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from entailgroup.errors import EntailgroupError
-from entailgroup.grouping.edges import JOINING, Edges, Reason
+from entailgroup.grouping.edges import CORRECTION, JOINING, Edges, Reason, Verdicts
+from entailgroup.reading.items import ARTICLES
 from entailgroup.settings import LEVELS
 
 if TYPE_CHECKING:
@@ -24,6 +25,7 @@ MESSAGES = {
     Reason.OUTVOTED: "{first} entails {second} ({score:.2f}), but not so their facts as wholes",
     Reason.VAGUE: "{first} or {second} is so vague that it follows from unrelated sentences",
     Reason.UNLIKE: "as wholes, {groups} are too unlike",
+    Reason.NO_COPY: "neither is a copy of the other",
 }
 UNCOMPARED = {
     "fact": "neither follows from the other",
@@ -37,7 +39,7 @@ class Explanation:
     level: str | None  # The lowest level at which the two share a group.
     path: list[int]  # The items that lead from the one to the other.
     steps: Edges  # The kept edge of each step.
-    reasons: list[str]  # What keeps them apart at the levels below.
+    reasons: list[str]  # Any correction that joins them, and what keeps them apart at the levels below.
 
 
 def why(run: Run, first_id: str, second_id: str) -> Explanation:
@@ -66,7 +68,16 @@ def why(run: Run, first_id: str, second_id: str) -> Explanation:
     for row in np.argsort(edges.score, kind="stable").tolist():  # Of two directions, the stronger stays.
         graph.add_edge(int(edges.source[row]), int(edges.target[row]), row=row, cost=1.2 - edges.score[row])
     path = nx.shortest_path(graph, first, second, weight="cost")
-    return Explanation(shared[0], path, edges[[graph.edges[step]["row"] for step in pairwise(path)]], reasons)
+    steps = edges[[graph.edges[step]["row"] for step in pairwise(path)]]
+    made = [
+        {run.items.ids[end] for end in ends}
+        for *ends, _, _, _, scorer in steps.rows()
+        if scorer == CORRECTION
+    ]
+    joins = [one for one in run.corrections if one.action == "together" and {one.first, one.second} in made]
+    return Explanation(
+        shared[0], path, steps, [*(f"The correction `{one}` joins them." for one in joins), *reasons]
+    )
 
 
 def _position(run: Run, item: str) -> int:
@@ -78,17 +89,27 @@ def _position(run: Run, item: str) -> int:
 
 
 def _reason(run: Run, level: str, first: int, second: int) -> str:
+    labels, ids = run.labels(level), run.items.ids
+    ends = labels[[first, second]]
+    for one in run.corrections:
+        is_parting = one.action == "apart" and LEVELS.index(one.level) >= LEVELS.index(level)
+        if is_parting and {labels[ids.index(item)] for item in (one.first, one.second)} == set(ends):
+            return f"the correction `{one}` keeps them so"
+    groups = " and ".join(f"{level} {end} ({run.group(end, level).name})" for end in ends)
+    refusals = run.refusals.get(level, Verdicts.none())
+    between = refusals[np.isin(labels[refusals.first], ends) & np.isin(labels[refusals.second], ends)]
+    for one, other, score, reason in between[labels[between.first] != labels[between.second]].rows():
+        return MESSAGES[reason].format(groups=groups, first=ids[one], second=ids[other], score=score)
+    if run.settings.by and run.parts[first] != run.parts[second]:
+        return f"they differ in {run.settings.by}"
+    days = np.ptp(run.origins.days[[first, second]])
+    if level != "topic" and run.settings.window is not None and days > run.settings.window:
+        return f"they are {days:.0f} days apart"
+    return uncompared(run, level).format(groups=groups)
+
+
+def uncompared(run: Run, level: str) -> str:
+    """The reason where none was recorded."""
     if level not in run.refusals:
         return "an earlier release made this run, and recorded no reason; `regroup` does"
-    labels, refusals, ids = run.labels(level), run.refusals[level], run.items.ids
-    ends = labels[[first, second]]
-    groups = " and ".join(
-        f"{level} {group.id} ({group.name})" for group in run.groups(level) if group.id in ends
-    )
-    between = refusals[np.isin(labels[refusals.first], ends) & np.isin(labels[refusals.second], ends)]
-    for one, other, score, reason in between.rows():
-        return MESSAGES[reason].format(groups=groups, first=ids[one], second=ids[other], score=score)
-    days = np.ptp(run.sentences.days[run.sentences.of_item[[first, second]]])
-    if level != "topic" and days > (run.settings.window or 0):
-        return f"they are {days:.0f} days apart"
-    return UNCOMPARED[level].format(groups=groups)
+    return MESSAGES[Reason.NO_COPY] if level == "fact" and run.items.kind == ARTICLES else UNCOMPARED[level]

@@ -42,7 +42,7 @@ def _close_pair(corpus: Corpus, ones: np.ndarray, others: np.ndarray) -> tuple[i
         centre = corpus.vectors[_sample(others)].sum(axis=0)
         ones = ones[np.argsort(-corpus.vectors[ones] @ centre, kind="stable")]
     for one in ones:
-        if len(allowed := others[corpus.timeline.reaches(one, others)] if corpus.timeline else others):
+        if len(allowed := others[corpus.reach.allows(one, others)] if corpus.reach else others):
             break
     allowed = _sample(allowed if len(allowed) else others)
     return one, allowed[np.argmax(corpus.vectors[allowed] @ corpus.vectors[one])]

@@ -7,9 +7,10 @@ import numpy as np
 
 from entailgroup.analysis.corpus import Corpus
 from entailgroup.arrays import dots, means
-from entailgroup.grouping.edges import Edges, Level, Reason, Verdicts, components
+from entailgroup.grouping.edges import Level, Reason, Verdicts
 from entailgroup.grouping.linkage import Links, agglomerate
 from entailgroup.grouping.spanning import between_sentences, spanning_edges
+from entailgroup.grouping.start import Start
 from entailgroup.parallel import Workers
 from entailgroup.screening.neighbours import nearest
 
@@ -19,25 +20,33 @@ LEAST_COSINE = 0.3
 
 
 def find_topics(
-    corpus: Corpus, events: Level, subjects: np.ndarray, wanted: int | None, workers: Workers
+    corpus: Corpus,
+    events: np.ndarray,
+    start: Start,
+    subjects: np.ndarray,
+    wanted: int | None,
+    workers: Workers,
 ) -> Level:
     """`subjects` has a vector for each event."""
-    topics, undated = np.arange(len(subjects)), replace(corpus, timeline=None)
-    found, refusals = [events.edges[:0]], events.refusals[:0]
+    undated = replace(corpus, reach=corpus.reach and replace(corpus.reach, window=np.inf))
+    topics = start.level.labels[np.unique(events, return_index=True)[1]]
+    found, refusals = [], Verdicts.none()
     # A search can leave islands. The next one, over the merged groups, connects them.
     while len(centres := means(topics) @ subjects) > (wanted or 1):
-        search = (lambda rows, columns: centres[rows] @ centres[columns].T), -1
-        first, second = nearest([search], len(centres), centres, NEIGHBOURS, workers)
+        search, labels = ((lambda rows, columns: centres[rows] @ centres[columns].T), -1), topics[events]
+        reach = undated.reach and undated.reach.grouped(labels)
+        asking = None if start.active is None else np.bincount(labels, start.active) > 0
+        first, second = nearest([search], len(centres), centres, NEIGHBOURS, workers, reach, asking)
         links = Links(first, second, dots(centres, first, second))
         least_cosine, cut = (-2, -np.inf) if wanted else (LEAST_COSINE, -MOST_COST)
-        tree = agglomerate(len(centres), links, partial(_ward, subjects, topics, least_cosine, cut), cut)
-        merged, labels = tree.labels(wanted or 1), topics[events.labels]
+        ward = partial(_ward, subjects, topics, least_cosine, cut)
+        tree = agglomerate(len(centres), links, ward, cut, start.constraints(labels))
+        merged = tree.labels(wanted or 1)
         found.append(spanning_edges(undated, labels, links, merged, "same_topic", "embedding"))
         refusals, topics = between_sentences(tree.refusals, labels), merged[topics]
-        if not wanted:
+        if not (wanted and len(tree.merges)):
             break
-    edges = Edges.join(found)
-    return Level(components(edges, "topic", events.labels), edges, refusals)
+    return start.finished(found, refusals)
 
 
 def _ward(

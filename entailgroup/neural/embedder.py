@@ -1,6 +1,7 @@
 """Sentence embeddings, alone or joined to the first letters of words, which serve any script."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from itertools import compress
 from zlib import crc32
 
@@ -8,7 +9,7 @@ import numpy as np
 import regex
 
 from entailgroup.neural.encoder import Encoder, windows
-from entailgroup.neural.runtime import Tokens
+from entailgroup.neural.runtime import Runtime, Tokens
 from entailgroup.parallel import ALL_CORES, Workers
 
 SUFFIX = "+characters"  # After a model's name, on a card.
@@ -26,6 +27,8 @@ KNOWN = (
 LETTER = regex.compile(r"\p{L}")
 KNOWN_LETTER = regex.compile(r"(?=\p{L})[" + "".join(rf"\p{{{script}}}" for script in KNOWN.split()) + "]")
 
+Describe = Callable[[np.ndarray, np.ndarray], np.ndarray]  # From a batch's tokens and their states.
+
 
 class Embedder(Encoder):
     """A sentence-transformers model with mean pooling."""
@@ -34,17 +37,44 @@ class Embedder(Encoder):
 
     def embed(self, texts: Sequence[str], workers: Workers = ALL_CORES) -> np.ndarray:
         """A unit vector for each text. A long text's is the mean over its windows, weighted by length."""
+        sequences, starts = self._windows(texts)
+        return _pooled(self._run(sequences, workers, "Embedding"), starts)
+
+    def embed_tokens(
+        self, texts: Sequence[str], describe: Describe, workers: Workers = ALL_CORES
+    ) -> tuple[np.ndarray, list[np.ndarray]]:
+        """The same vectors, and what `describe` makes of the token states of each text's first window."""
+        sequences, starts = self._windows(texts)
+        sums = np.empty((len(sequences), self.runtime.width), np.float32)
+        described: dict[int, np.ndarray] = {}
+        work = partial(_with_tokens, self.runtime, describe)
+        for places, (total, rows) in self._each(work, sequences, workers, "Embedding"):
+            sums[places] = total
+            described |= dict.fromkeys(places, rows)
+        return _pooled(sums, starts), [described[start] for start in starts]
+
+    def _windows(self, texts: Sequence[str]) -> tuple[list[Tokens], list[int]]:
+        """The sequences, and where each text's start."""
         room = self.runtime.window - len(self.runtime.wrap(()))
         starts = []
         sequences: list[Tokens] = []
         for text in texts:
             starts.append(len(sequences))
             sequences += map(self.runtime.wrap, windows(self._tokenise(text), room))
-        vectors = self._run(sequences, workers, "Embedding")
-        if len(sequences) > len(texts):
-            vectors = np.add.reduceat(vectors, starts)
-        vectors /= np.sqrt(np.einsum("ij,ij->i", vectors, vectors))[:, None]
-        return vectors
+        return sequences, starts
+
+
+def _with_tokens(
+    runtime: Runtime, describe: Describe, batch: list[Tokens]
+) -> list[tuple[np.ndarray, np.ndarray]]:
+    sums, states = runtime.run_tokens(batch)
+    return list(zip(sums, describe(np.array(batch), states), strict=True))
+
+
+def _pooled(sums: np.ndarray, starts: list[int]) -> np.ndarray:
+    vectors = np.add.reduceat(sums, starts) if len(sums) > len(starts) else sums
+    vectors /= np.sqrt(np.einsum("ij,ij->i", vectors, vectors))[:, None]
+    return vectors
 
 
 def character_vector(text: str) -> np.ndarray:

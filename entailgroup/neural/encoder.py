@@ -1,10 +1,10 @@
 """Load a model, and run it over many sequences of tokens."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
@@ -60,17 +60,23 @@ class Encoder:
         return self.runtime.tokenise(text.encode(errors="replace").decode())  # No lone surrogates.
 
     def _run(self, sequences: Sequence[Tokens], workers: Workers, title: str) -> np.ndarray:
-        """The model's output, a row for each sequence. Repeated sequences are run once."""
+        """The model's output, a row for each sequence."""
+        outputs = np.empty((len(sequences), self.runtime.width), np.float32)
+        for places, row in self._each(self.runtime.run, sequences, workers, title):
+            outputs[places] = row
+        return outputs
+
+    def _each(
+        self, work: Callable[[list[Tokens]], Any], sequences: Sequence[Tokens], workers: Workers, title: str
+    ) -> Iterator[tuple[list[int], Any]]:
+        """The places of each distinct sequence, and what `work` gives for it among its batch."""
         places: dict[Tokens, list[int]] = defaultdict(list)
         for place, sequence in enumerate(sequences):
             places[sequence].append(place)
         batches = batches_of_one_length(list(places), self.runtime.tokens_per_batch)
-        outputs = np.empty((len(sequences), self.runtime.width), np.float32)
         with self.runtime.running():
-            for batch, rows in zip(batches, workers.spread(self.runtime.run, batches, title), strict=True):
-                for sequence, row in zip(batch, rows, strict=True):
-                    outputs[places[sequence]] = row
-        return outputs
+            for batch, results in zip(batches, workers.spread(work, batches, title), strict=True):
+                yield from zip(map(places.__getitem__, batch), results, strict=True)
 
 
 def batches_of_one_length(sequences: Sequence[Tokens], tokens: int) -> list[list[Tokens]]:

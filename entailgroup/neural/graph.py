@@ -11,6 +11,8 @@ import numpy as np
 from onnx import ModelProto, NodeProto, TensorProto, helper, numpy_helper
 from scipy.linalg import hadamard
 
+from entailgroup.neural.runtime import EARLY_LAYER
+
 FUSED_OPERATORS = {"BiasGelu", "FusedMatMul", "MatMulIntegerToFloat"}
 ZERO_POINT = np.uint8(128)
 # A few huge channels would use up the 8 bits. Rotating each block of channels, in the activations and the
@@ -35,26 +37,30 @@ class EncoderGraph:
             self.find_buckets()
 
     def embedder(self) -> ModelProto:
-        """Outputs the sum of each sequence's final states."""
+        """Outputs the sum of each sequence's final states, and then each token's early and final state."""
         positions = self.weights["embeddings.position_embeddings.weight"]
         offsets = (positions + self.weights["embeddings.token_type_embeddings.weight"][0])[:, np.newaxis]
         placed = self.node("Add", "embedded", self.node("Slice", offsets, [0], self.length))
-        states = self.node("Reshape", self.encode(placed, first_token_only=False), self.node("Shape", placed))
+        layers = self.encode(placed, first_token_only=False)
+        tokens = self.node("Concat", layers[min(EARLY_LAYER, len(layers) - 1)], layers[-1], axis=1)
+        states = self.node("Reshape", layers[-1], self.node("Shape", placed))
         # CumSum adds in one order whatever the batch, which ReduceSum does not promise.
-        return self.model(self.node("Gather", self.node("CumSum", states, 0), -1), self.width)
+        return self.model(self.node("Gather", self.node("CumSum", states, 0), -1), tokens)
 
     def classifier(self, label_order: list[int]) -> ModelProto:
         """Outputs each sequence's logits followed by its first token's final state."""
-        first = self.encode("embedded", first_token_only=True)
+        first = self.encode("embedded", first_token_only=True)[-1]
         pooled = self.node("Gemm", first, *self.parameters("pooler.dense"), transB=1)
         pooled = self.node("BiasGelu", pooled, np.zeros(self.width))
         weight, bias = self.parameters("classifier")
         logits = self.node("Gemm", pooled, weight[label_order], bias[label_order], transB=1)
-        return self.model(self.node("Concat", logits, first, axis=1), len(label_order) + self.width)
+        return self.model(self.node("Concat", logits, first, axis=1))
 
-    def encode(self, embedded: str, first_token_only: bool) -> str:
+    def encode(self, embedded: str, first_token_only: bool) -> list[str]:
+        """The states before the first layer, and after each."""
         layers = self.config["num_hidden_layers"]
         tokens = self.normalise("embeddings", self.node("Reshape", embedded, [-1, self.width]))
+        states = [tokens]
         for number in range(layers):
             layer = f"encoder.layer.{number}"
             attended = self.attend(f"{layer}.attention.self", tokens)
@@ -64,7 +70,8 @@ class EncoderGraph:
             weight, bias = self.parameters(f"{layer}.intermediate.dense")
             expanded = self.node("BiasGelu", *self.multiply(tokens, weight), bias)
             tokens = self.add_and_normalise(f"{layer}.output", expanded, tokens)
-        return tokens
+            states.append(tokens)
+        return states
 
     def attend(self, name: str, tokens: str) -> str:
         suffix, terms = ("_proj", 3) if self.relative else ("", 1)
@@ -163,9 +170,11 @@ class EncoderGraph:
         self.constants.append(numpy_helper.from_array(array, f"constant{len(self.constants)}"))
         return self.constants[-1].name
 
-    def model(self, output: str, columns: int) -> ModelProto:
+    def model(self, *outputs: str) -> ModelProto:
         source = helper.make_tensor_value_info("embedded", TensorProto.FLOAT, ["length", "batch", self.width])
-        result = helper.make_tensor_value_info(output, TensorProto.FLOAT, ["batch", columns])
-        graph = helper.make_graph(self.nodes, "encoder", [source], [result], self.constants)
+        results = [
+            helper.make_tensor_value_info(output, TensorProto.FLOAT, [None, None]) for output in outputs
+        ]
+        graph = helper.make_graph(self.nodes, "encoder", [source], results, self.constants)
         opsets = [helper.make_opsetid("", 17), helper.make_opsetid("com.microsoft", 1)]
         return helper.make_model(graph, opset_imports=opsets, ir_version=8)

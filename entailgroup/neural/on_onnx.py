@@ -42,9 +42,16 @@ class OnnxRuntime(Runtime):
         return sum(((*part, separator) for part in parts), (start,))
 
     def run(self, batch: list[Tokens]) -> np.ndarray:
+        return self._outputs(batch)[0]
+
+    def run_tokens(self, batch: list[Tokens]) -> tuple[np.ndarray, np.ndarray]:
+        sums, states = self._outputs(batch)
+        return sums, states.reshape(-1, len(batch), states.shape[1]).swapaxes(0, 1)
+
+    def _outputs(self, batch: list[Tokens]) -> list[np.ndarray]:
         with LOADING:
             session = self._session
-        return session.run(None, {"embedded": np.asarray(self._words[np.transpose(batch)], np.float32)})[0]
+        return session.run(None, {"embedded": np.asarray(self._words[np.transpose(batch)], np.float32)})
 
     @cached_property
     def _tokenizer(self) -> Any:

@@ -14,7 +14,7 @@ import numpy as np
 from safetensors import SafetensorError
 
 from entailgroup.errors import EntailgroupError, needs_extra
-from entailgroup.neural.runtime import LOADING, Role, Runtime, Tokens, check_pooling
+from entailgroup.neural.runtime import EARLY_LAYER, LOADING, Role, Runtime, Tokens, check_pooling
 from entailgroup.neural.sources import find_model
 
 with needs_extra("torch", "--nli-model or --device"):
@@ -93,9 +93,20 @@ class TorchRuntime(Runtime):
 
     def run(self, batch: list[Tokens]) -> np.ndarray:
         with self._turn:
-            return self._run(batch)
+            output, layers = self._run(batch)
+            if self._role == "embedder":
+                return layers[-1].sum(dim=1).cpu().numpy()
+            logits = output.logits.cpu().numpy()[:, self._outputs] + np.array(self._offsets, np.float32)
+            return np.c_[logits, layers[-1][:, 0].cpu().numpy()]
 
-    def _run(self, batch: list[Tokens]) -> np.ndarray:
+    def run_tokens(self, batch: list[Tokens]) -> tuple[np.ndarray, np.ndarray]:
+        with self._turn:
+            _, layers = self._run(batch)
+            states = torch.cat([layers[EARLY_LAYER], layers[-1]], dim=-1)
+            return layers[-1].sum(dim=1).cpu().numpy(), states.cpu().numpy()
+
+    def _run(self, batch: list[Tokens]) -> tuple[Any, Any]:
+        """The model's output, and its states after each layer."""
         with LOADING:
             model = self._model
         segments, tokens = (
@@ -107,11 +118,7 @@ class TorchRuntime(Runtime):
         torch.set_num_threads(1)  # joblib is the one parallel layer.
         with torch.inference_mode():
             output = model(**inputs, output_hidden_states=True)
-        states = (output.get("hidden_states") or output["encoder_hidden_states"])[-1]
-        if self._role == "embedder":
-            return states.sum(dim=1).cpu().numpy()
-        logits = output.logits.cpu().numpy()[:, self._outputs] + np.array(self._offsets, np.float32)
-        return np.c_[logits, states[:, 0].cpu().numpy()]
+        return output, output.get("hidden_states") or output["encoder_hidden_states"]
 
     @contextmanager
     def running(self) -> Iterator[None]:

@@ -16,6 +16,7 @@ from entailgroup.errors import EntailgroupError
 Tokens = tuple[int, ...]
 Role = Literal["embedder", "cross-encoder"]
 
+EARLY_LAYER = 2  # Its states still tell a word from its synonyms.
 LOADING = RLock()  # Threads that need one model at the same moment load it once.
 
 
@@ -44,6 +45,10 @@ class Runtime(ABC):
         An embedder's is the sum of the final states. A cross-encoder's is the logits of entailment, neutral
         and contradiction, and then the first token's final state.
         """
+
+    @abstractmethod
+    def run_tokens(self, batch: list[Tokens]) -> tuple[np.ndarray, np.ndarray]:
+        """An embedder's rows, and by sequence and token its states after `EARLY_LAYER` and after the last."""
 
     def running(self) -> AbstractContextManager[None]:
         """Around many calls of `run`, to undo what they change in the process."""

@@ -1,5 +1,6 @@
-"""A column of dates, as day numbers."""
+"""A column of dates, as day numbers and times of day."""
 
+import math
 import re
 from collections.abc import Sequence
 from datetime import date, datetime
@@ -16,6 +17,12 @@ DOTTED_TIME = re.compile(r"(?<=\d{4}\D)(\D*\d\d?)\.(\d\d)(?:\.\d\d)?")
 UNIX_TIME = re.compile(r"(1\d{9}|[3-9]\d{8})(?:\d{3}){0,3}(?:[.,]\d+)?")
 EXCEL_SERIAL = re.compile(r"([1-7]\d{4})(?:[.,]\d+)?")
 UNIX_EPOCH, EXCEL_EPOCH = date(1970, 1, 1).toordinal(), date(1899, 12, 30).toordinal()
+CLOCK = re.compile(
+    r"(?:(?<![\d:+-])(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d)(?:\.\d+)?)?"
+    r"|^\d{8}T?(?P<packed>\d{6}))"
+    r" ?(?P<half>[ap](?=\.?m))?(?:\.?m\.?)? ?(?:GMT|UTC)?(?:(?P<zone>[+-]\d\d):?(?P<zone_minute>\d\d)?)?",
+    re.IGNORECASE,
+)
 UNKNOWN = {"", "-", "na", "n/a", "#n/a", "nan", "nat", "none", "null", "unknown"}
 MONTH_NAME = re.compile(r"(?i)(?<![a-z])(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)")
 # A date that comes out differently under these two defaults lacks its day, month or year.
@@ -25,10 +32,7 @@ DEFAULTS = datetime(2000, 1, 1), datetime(2004, 3, 3)
 def read_days(items: Items, column: str) -> list[int | None]:
     """None stands for a date that is left blank."""
     if (cells := items.column([{fold(column)}])) is None:
-        others = ", ".join(map(repr, items.columns)) or "none"
-        raise EntailgroupError(
-            f"There is no date column {column!r}; the input's other columns are: {others}."
-        )
+        raise items.lacks("date", column)
     day_first = _is_day_first(cells, column)
     days = {cell: _day(cell.strip(), day_first) for cell in set(cells) if cell.strip().lower() not in UNKNOWN}
     for item, cell in zip(items.ids, cells, strict=True):
@@ -39,6 +43,25 @@ def read_days(items: Items, column: str) -> list[int | None]:
     if not days:
         raise EntailgroupError(f"The column {column!r} holds no date; choose another with --date-column.")
     return [days.get(cell) for cell in cells]
+
+
+def time_of_day(cell: str) -> float:
+    """As a share of the day as written, in UTC if it gives an offset. NaN if there is none."""
+    if found := UNIX_TIME.fullmatch(cell):
+        return int(found[1]) % 86_400 / 86_400
+    if EXCEL_SERIAL.fullmatch(cell):
+        return float(cell.replace(",", ".")) % 1 or math.nan
+    if not (found := CLOCK.search(cell)):
+        return math.nan
+    parts = re.findall("..", found["packed"] or "") or found.group("hour", "minute", "second")
+    hour, minute, second = (int(part or 0) for part in parts)
+    if found["half"]:
+        hour = hour % 12 + 12 * (found["half"].lower() == "p")
+    elif not (hour or minute or second):  # Spreadsheets add midnight to a bare date.
+        return math.nan
+    zone = found["zone"] or "+0"
+    offset = 60 * int(zone) + int(zone[0] + (found["zone_minute"] or "0"))
+    return (60 * hour + minute - offset + second / 60) / 1440
 
 
 def _is_day_first(cells: Sequence[str], column: str) -> bool:

@@ -40,6 +40,7 @@ def parse_feed(path: Path, data: bytes) -> Table:
             "date": entry.get("published") or entry.get("updated", ""),
             "link": entry.get("link", ""),
         }
+        | ({"content": entry.content[0].get("value", "")} if entry.get("content") else {})
         for number, entry in enumerate(parsed.entries, 1)
     }
     return Table.of_records(path, records, "entry")

@@ -31,7 +31,7 @@ USUAL_ENCODINGS = ("utf-8", "cp1252")
 Encoding = str | Sequence[str] | None  # One, some to try in turn, or the usual ones.
 
 logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())  # We refuse what it warns of.
-MAX_ITEM_CHARACTERS = 100_000
+MAX_ITEM_CHARACTERS, MAX_ARTICLE_CHARACTERS = 100_000, 1_000_000
 MISSING = ("None", "nan", "<NA>", "NaT")  # As Python, numpy and pandas print them.
 SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -127,7 +127,7 @@ def _decode(data: bytes, path: Path, encoding: Encoding) -> str:
     return text
 
 
-def check_text(text: object, where: str) -> None:
+def check_text(text: object, where: str, limit: int | None = None) -> None:
     """Refuse what cannot be an item. `where` opens the message: "The hypothesis", "news.txt, line 3"."""
     if not isinstance(text, str):
         if str(text) in MISSING:
@@ -135,9 +135,10 @@ def check_text(text: object, where: str) -> None:
         raise EntailgroupError(
             f"{where} is of type {type(text).__name__}, not a string; convert or remove it."
         )
-    if len(text) > MAX_ITEM_CHARACTERS:
+    limit = limit or MAX_ITEM_CHARACTERS
+    if len(text) > limit:
         raise EntailgroupError(
-            f"{where} has {len(text):,} characters, over the limit of {MAX_ITEM_CHARACTERS:,}; "
+            f"{where} has {len(text):,} characters, over the limit of {limit:,}; "
             "split it into sentences, as --sentences does."
         )
     check_unicode(text, where)

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from entailgroup.errors import EntailgroupError
+from entailgroup.reading.corrections import is_corrected
 from entailgroup.reading.files import Encoding, check_text, read_bytes, split_lines
 from entailgroup.reading.formats import read_table
 from entailgroup.reading.table import ID_NAMES, TEXT_NAMES, Names, Table, fold, wanted_names
@@ -38,9 +39,10 @@ class Labelling:
     path: Path
     ids: Sequence[str] | None
     texts: Sequence[str] | None
-    columns: dict[str, Sequence[str]]
+    columns: Mapping[str, Sequence[str]]
     general: str | None = None
     level: str | None = None
+    claims: Sequence[tuple[str, str]] = ()  # Each item's disputed claim and its side, if the table has them.
 
     def __len__(self) -> int:
         return len(self.ids or self.texts or ())
@@ -48,7 +50,7 @@ class Labelling:
     def column_for(self, level: str | None, remedy: str = "pass --level") -> str:
         """The level's own column, else the general one, else the only one."""
         for name in (level, self.general, next(iter(self.columns)) if len(self.columns) == 1 else None):
-            if name in self.columns:
+            if name and name in self.columns:
                 return name
         raise EntailgroupError(f"{self.path} has no {level} column; {remedy} {' or '.join(self.columns)}.")
 
@@ -57,6 +59,8 @@ def read_groups(
     path: Path, text_column: str | None, gold_column: str | None, encoding: Encoding
 ) -> tuple[tuple[str, ...], list[str]]:
     """Texts and their events, to learn from. A lone item's label is ""."""
+    if is_corrected(path):  # Its group files are of one level only.
+        path = path / "sentences.jsonl"
     if path.is_dir():
         gold = read_group_files(path, gold_column, encoding)
     else:
@@ -113,7 +117,9 @@ def read_label_table(path: Path, column: str | None = None, reading: Mapping[str
 def labels_in(table: Table, column: str | None = None, text_column: str | None = None) -> Labelling:
     if not table.rows:
         raise EntailgroupError(f"{table.path} has no rows below its header; give one row an item.")
-    id_index, text_index = table.find(ID_NAMES), table.find(DOCUMENT_NAMES, text_column)
+    has_sides = table.find([{"side"}]) is not None  # Then a claim is a label, and no text.
+    text_names = [set(names) - {"claim"} for names in DOCUMENT_NAMES] if has_sides else DOCUMENT_NAMES
+    id_index, text_index = table.find(ID_NAMES), table.find(text_names, text_column)
     found = {level: index for level, names in LEVEL_NAMES.items() if (index := table.find(names)) is not None}
     general = table.find(GROUP_NAMES, column)
     others = [index for index in range(len(table.names)) if index not in (id_index, text_index)]
@@ -134,6 +140,7 @@ def labels_in(table: Table, column: str | None = None, text_column: str | None =
             raise EntailgroupError(f"{table.path} repeats the id {repeated!r}; give each item one row.")
     texts = None if text_index is None else table.texts(text_index)
     level = None if name else next(iter(found)) if len(found) == 1 else "event"
-    return Labelling(
-        table.path, ids, texts, {key: table.stripped(i) for key, i in found.items()}, name, level
-    )
+    has_claims = has_sides and table.find([{"claim"}]) is not None
+    claims = list(zip(table.cells([{"claim"}]), table.cells([{"side"}]), strict=True)) if has_claims else []
+    columns = {key: table.stripped(index) for key, index in found.items()}
+    return Labelling(table.path, ids, texts, columns, name, level, claims)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from entailgroup.errors import EntailgroupError
-from entailgroup.reading.files import MAX_LINES, check_size, check_unicode, suffix_of
+from entailgroup.reading.files import MAX_LINES, MISSING, check_size, check_unicode, suffix_of
 from entailgroup.reading.table import Table, fold
 
 LINES_SUFFIXES = {".jsonl", ".ndjson"}
@@ -118,6 +118,24 @@ def _cell(value: Any) -> str:
     if isinstance(value, bool | list | dict):
         return json.dumps(value, ensure_ascii=False, default=str)
     return value.decode(errors="backslashreplace") if isinstance(value, bytes) else str(value)
+
+
+def frame_table(frame: Any) -> Table:
+    """Of pandas or Polars. Rows are numbered from 1, whatever the frame's index."""
+    rows = frame.iter_rows() if hasattr(frame, "iter_rows") else frame.itertuples(index=False)
+    names, where = list(map(str, frame.columns)), "the data frame"
+    records = {
+        number: record_cells(dict(zip(names, map(_plain, row), strict=True)), f"{where}, row {number}", set())
+        for number, row in enumerate(rows, 1)
+    }
+    if not records:
+        raise EntailgroupError("The data frame has no rows; pass one with some text in it.")
+    return Table.of_records(Path(where), records, "row")
+
+
+def _plain(value: Any) -> Any:
+    value = value.tolist() if hasattr(value, "tolist") else value
+    return None if not isinstance(value, str | list | dict) and str(value) in MISSING else value
 
 
 def parse_parquet(path: Path, data: bytes, wanted: set[str]) -> Table:

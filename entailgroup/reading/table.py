@@ -14,12 +14,19 @@ HEADER_SEARCH_ROWS = 50
 # The usual names of a column, as `fold` spells them. A name in an earlier set beats one in a later set.
 Names = Sequence[Collection[str]]
 ID_NAMES: Names = [{"id"}, {"sentenceid", "itemid", "textid", "docid", "pairid", "uid"}]
-BODY_NAMES = {"content", "body"}
+TITLE_NAMES: Names = [{"title", "headline"}, {"webtitle", "headlinemain", "articletitle", "heading"}]
+BODY_NAMES: Names = [
+    {"body"},
+    {"content"},
+    {"fulltext", "maintext", "bodytext", "articlebody", "articletext", "fieldsbodytext"},
+    {"text", "article"},
+    {"description"},
+]
 TEXT_NAMES: Names = [
     {"text"},
     {"sentence"},
     {"texts", "sentences", "headline", "title", "message", "tweet", "claim", "texto", "frase"},
-    BODY_NAMES,
+    {"content", "body"},
 ]
 OUTLET_NAMES: Names = [
     {"outlet"},
@@ -27,6 +34,20 @@ OUTLET_NAMES: Names = [
     {"source"},
     {"domain", "hostname"},
 ]
+DATE_NAMES: Names = [
+    {
+        "published",
+        "publishedat",
+        "publisheddate",
+        "publishdate",
+        "pubdate",
+        "publicationdate",
+        "datepublished",
+    },
+    {"date", "datetime", "webpublicationdate", "datepublish", "publishedtime", "publishedon"},
+    {"timestamp", "seendate", "createdat", "created", "day"},
+]
+LINK_NAMES: Names = [{"link", "url"}, {"weburl", "permalink", "articleurl", "href"}]
 
 
 def fold(name: str) -> str:

@@ -12,7 +12,7 @@ from entailgroup.run import Run
 
 PAGE = Path(__file__).with_name("page")
 # The scripts share one scope, and each uses only those before it.
-SCRIPTS = "elements run words pieces layout graph group views why gold navigation"
+SCRIPTS = "elements run words pieces disputes layout graph story group views review why gold navigation"
 
 
 def write_report(run: Run, path: Path, gold: Sequence[str | None] | None = None) -> None:

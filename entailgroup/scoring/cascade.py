@@ -58,9 +58,10 @@ class Scorer:
         return revisions | (self.cross_encoder.revisions if self.cross_encoder else {})
 
     def score_in_full(self, pairs: Pairs, workers: Workers) -> Scores:
-        """Every pair given, in order, read in both directions."""
+        """Every pair given, in order. It is read backwards too, unless that is plainly idle."""
         scores = Scores.join(workers.spread(self._guess, inputs.blocks_of(pairs), "Scoring"))
-        return self._read(pairs.corpus, scores, np.ones_like(scores.read), workers)
+        scores = self._read(pairs.corpus, scores, np.tile([True, False], (len(scores), 1)), workers)
+        return self._read(pairs.corpus, scores, gate.backward_reads(scores), workers)
 
     def score_candidates(
         self,
@@ -69,18 +70,18 @@ class Scorer:
         thorough: bool,
         workers: Workers,
         old: np.ndarray,
+        known: Scores,
     ) -> Scores:
         """The pairs that may matter. The rest are dropped block by block, which bounds the memory.
 
-        `old` marks the sentences of an earlier run.
+        `old` marks the sentences of an earlier run. What `known` has read is not read again.
         """
         if not blocks:
             return Scores.none()
-        if not workers.scheduler:
-            build_tables(self.card.resolved, corpus, workers)
+        build_tables(self.card.resolved, corpus, workers)
         parts, count, most = [], 0, max(MOST_EDGES, MOST_EDGES_A_SENTENCE * len(corpus))
         for part in workers.spread(self._notable, [Pairs(corpus, *block) for block in blocks], "Scoring"):
-            parts.append(part[corpus.timeline.reaches(part.first, part.second)] if corpus.timeline else part)
+            parts.append(part[corpus.reach.allows(part.first, part.second)] if corpus.reach else part)
             if (count := count + len(parts[-1])) > most:
                 raise EntailgroupError(
                     f"More than {most:,} pairs may be linked; "
@@ -93,28 +94,44 @@ class Scorer:
             chosen = gate.doubtful(scores, self.thresholds)
         else:
             chosen = gate.first_reads(scores, old, self.thresholds)
-        if self._has_rules:
+        if self.has_rules:
             rows = np.flatnonzero(chosen.any(axis=1))
             chosen[rows[settled(Pairs(corpus, scores.first[rows], scores.second[rows]))]] = False
-        scores = self._read(corpus, scores, chosen, workers)
+        scores = self._learn(corpus, scores, chosen, known, workers)
         if not thorough:
-            scores = self._read(corpus, scores, gate.second_reads(scores, self.thresholds), workers)
+            scores = self._learn(corpus, scores, gate.second_reads(scores, self.thresholds), known, workers)
         return scores
+
+    def score_rivals(
+        self, pairs: Pairs, facts: np.ndarray, events: np.ndarray, known: Scores, workers: Workers
+    ) -> Scores:
+        """Of these pairs inside events, those that were read or may conflict."""
+        if not len(pairs.text):
+            return Scores.none()
+        scores = Scores.join(workers.spread(self._guess, inputs.blocks_of(pairs), "Comparing"))
+        if not self.careful:
+            return scores[scores.contradiction >= gate.LIKELY_RIVAL]
+        scores = scores[gate.rival_reads(scores, facts, events)]
+        likelier = np.eye(2, dtype=bool)[scores.contradicts.argmax(axis=1)]
+        scores = self._learn(pairs.corpus, scores, likelier, known, workers)
+        unsettled = ~scores.read & (scores.contradiction >= gate.WORTH_BOTH_WAYS)[:, None]
+        return self._learn(pairs.corpus, scores, unsettled, known, workers)
 
     def relations(self, outputs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The probabilities of entailment and of contradiction in a model's outputs."""
         return outputs[..., 0], outputs[..., 1] if outputs.shape[-1] > 1 else np.zeros_like(outputs[..., 0])
 
     @property
-    def _has_rules(self) -> bool:
+    def has_rules(self) -> bool:
         """The shipped English scorers do, but for the classic one."""
         return not self.card.recipe and self.language == "en" and self.card.both_ways
 
     def _judge(self, model: Model, rows: np.ndarray) -> np.ndarray:
         verdicts = model.predict(rows)
-        return overruled(verdicts, rows, model.card.features) if self._has_rules else verdicts
+        return overruled(verdicts, rows, model.card.features) if self.has_rules else verdicts
 
     def _guess(self, pairs: Pairs) -> Scores:
+        pairs = pairs.to_work_on()
         close = similarity(pairs) if self.card.embedder else np.full(pairs.shape, np.nan, np.float32)
         guesses = np.stack([self._judge(self.quick, rows) for rows in self.quick.card.inputs(pairs)], axis=1)
         entails, contradicts = self.relations(guesses)
@@ -123,9 +140,16 @@ class Scorer:
 
     def _notable(self, pairs: Pairs) -> Scores:
         scores = self._guess(pairs)
-        least_conflict = self.thresholds.get("unlikely_conflict", self.thresholds.get("pair_conflict", 1))
-        matters = (scores.entails >= self.floor) | (scores.contradicts >= least_conflict)
+        matters = (scores.entails >= self.floor) | (
+            scores.contradicts >= self.thresholds.get("pair_conflict", 1)
+        )
         return scores[(scores.first < scores.second) & matters.any(axis=1)]
+
+    def _learn(
+        self, corpus: Corpus, scores: Scores, chosen: np.ndarray, known: Scores, workers: Workers
+    ) -> Scores:
+        scores = scores.recalled(known, chosen)
+        return self._read(corpus, scores, chosen & ~scores.read, workers)
 
     def _read(self, corpus: Corpus, scores: Scores, chosen: np.ndarray, workers: Workers) -> Scores:
         if not (self.careful and self.cross_encoder and chosen.any()):

@@ -1,34 +1,46 @@
-"""Which directions of which pairs the cross-encoder reads. The gate sees scores, never the graph."""
+"""Which directions of which pairs the cross-encoder reads."""
 
 from collections.abc import Mapping
 
 import numpy as np
 
-from entailgroup.arrays import highest
+from entailgroup.arrays import components_of, highest, ranks
 from entailgroup.scoring.scores import Scores
 
 READS_FOR_A_HYPOTHESIS = 2
-SAME_SUBJECT = 0.65  # Less similar sentences are not read in search of a conflict.
-SETTLED = 0.7
+SETTLED = 0.45
+# A fact's likeliest rivals are read. So are an event's, however unlikely, since features miss some kinds.
+RIVALS_OF_A_FACT, LIKELY_RIVAL = 2, 0.3
+RIVALS_IN_AN_EVENT, POSSIBLE_RIVAL = 8, 0.03
+POSSIBLE_BACKWARD = 0.03  # Of a lone pair.
+WORTH_BOTH_WAYS = 0.15  # After one reading.
 
 
 def doubtful(scores: Scores, thresholds: Mapping[str, float]) -> np.ndarray:
-    may_entail = (scores.entails >= thresholds["unlikely"]) & (scores.entails < thresholds["sure"])
-    may_conflict = scores.contradicts >= thresholds["unlikely_conflict"]
-    return may_entail | (may_conflict & (scores.similarity >= SAME_SUBJECT)[:, None])
+    return (scores.entails >= thresholds["unlikely"]) & (scores.entails < thresholds["sure"])
 
 
 def first_reads(scores: Scores, old: np.ndarray, thresholds: Mapping[str, float]) -> np.ndarray:
     """One direction joins a pair, so start with the likelier one, for each hypothesis's likeliest texts.
 
+    Sentences that sure links join count as one: no pair of them is read, and just one pair for two such sets.
     An `old` hypothesis had its turn in an earlier run, so its readings count against the new text's share.
     """
-    likelier = np.eye(2, dtype=bool)[scores.entails.argmax(axis=1)] & (scores.entails < thresholds["sure"])
-    chosen = likelier & doubtful(scores, thresholds).any(axis=1, keepdims=True)
+    chosen = np.eye(2, dtype=bool)[scores.entails.argmax(axis=1)] & doubtful(scores, thresholds)
+    sure = scores[scores.entails.max(axis=1) >= thresholds["sure"]]
+    joined = components_of(len(old), sure.first, sure.second)
+    low, high = np.sort(joined[[scores.first, scores.second]], axis=0)
+    likelihood = (scores.entails * chosen).max(axis=1)
+    chosen &= ((low != high) & highest(low * len(old) + high, likelihood, 1))[:, None]
     texts, hypotheses = scores.directions(chosen)
-    likelihood = np.maximum(scores.entails, scores.contradicts)[chosen]
-    chosen[chosen] = highest(np.where(old[hypotheses], texts, hypotheses), likelihood, READS_FOR_A_HYPOTHESIS)
+    owners = joined[np.where(old[hypotheses], texts, hypotheses)]
+    chosen[chosen] = highest(owners, scores.entails[chosen], READS_FOR_A_HYPOTHESIS)
     return chosen
+
+
+def backward_reads(scores: Scores) -> np.ndarray:
+    is_open = (scores.entails[:, 1] >= POSSIBLE_BACKWARD) | (scores.contradiction >= WORTH_BOTH_WAYS)
+    return np.c_[np.zeros(len(scores), bool), is_open]
 
 
 def second_reads(scores: Scores, thresholds: Mapping[str, float]) -> np.ndarray:
@@ -38,3 +50,13 @@ def second_reads(scores: Scores, thresholds: Mapping[str, float]) -> np.ndarray:
     )
     unsettled = open_link | (scores.contradiction >= thresholds["pair_conflict"])
     return scores.read[:, ::-1] & unsettled[:, None]
+
+
+def rival_reads(scores: Scores, facts: np.ndarray, events: np.ndarray) -> np.ndarray:
+    """Of pairs inside events, those that are read in search of a dispute."""
+    likelihood, (low, high) = scores.contradiction, np.sort(facts[[scores.first, scores.second]], axis=0)
+    turn = ranks(low * len(facts) + high, -likelihood)  # Among the pairs of the same two facts.
+    leading, early = likelihood * (turn < 1), likelihood * (turn < 2)
+    of_a_fact = highest(np.r_[low, high], np.tile(leading, 2), RIVALS_OF_A_FACT).reshape(2, -1).any(axis=0)
+    in_an_event = highest(events[scores.first], early, RIVALS_IN_AN_EVENT)
+    return (of_a_fact & (leading >= LIKELY_RIVAL)) | (in_an_event & (early >= POSSIBLE_RIVAL))

@@ -48,6 +48,7 @@ def feature_rows(card: Card, pairs: Pairs, workers: Workers) -> np.ndarray:
 
 
 def _rows(card: Card, pairs: Pairs) -> np.ndarray:
+    pairs = pairs.to_work_on()
     return (
         card.inputs(pairs)[0] if card.both_ways else feature_table(card.resolved, replace(pairs, memo={})).T
     )

@@ -23,19 +23,14 @@ from entailgroup.settings import SCORERS, Settings
 ANY_NLI = "any-nli"  # The model that judges a cross-encoder by its three logits alone.
 
 
-def load_scorer(settings: Settings, workers: Workers = ALL_CORES, reads: bool = True) -> Scorer:
-    """With no language set, a shipped scorer is English, and a trained one has its own.
-
-    One that `reads` nothing, as in regrouping, does without its cross-encoder.
-    """
+def load_scorer(settings: Settings, workers: Workers = ALL_CORES) -> Scorer:
+    """With no language set, a shipped scorer is English, and a trained one has its own."""
     name, language = settings.scorer, settings.language or "en"
     if name not in SCORERS:
         return TrainedScorer.from_file(name, workers, settings.language, settings.positive)
     if settings.positive:
         raise EntailgroupError("--positive is for a model from `train`; name one with --scorer.")
     card = (model := shipped(model_name(ANY_NLI if settings.nli_model else name, language))).card
-    if not reads:
-        return Scorer(name, language, card.thresholds, model, None, None)
     reader = (
         CrossEncoder.load(settings.nli_model, workers, torch=True)
         if settings.nli_model
@@ -59,4 +54,4 @@ def given_scores(edges: Sequence[GivenEdge], corpus: Corpus, of_item: np.ndarray
     scores = Scores(
         first, second, close, table[0], np.maximum(table[1], table[1, :, ::-1]), np.zeros(ends.shape, bool)
     )
-    return scores[(first != second) & (corpus.timeline.reaches(first, second) if corpus.timeline else True)]
+    return scores[(first != second) & (corpus.reach.allows(first, second) if corpus.reach else True)]

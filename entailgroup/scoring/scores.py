@@ -40,6 +40,19 @@ class Scores(Columns):
         rows = np.sort(np.unique(low * (numbers.max() + 1) + high, return_index=True)[1])
         return moved[rows[(low[rows] >= 0) & (low[rows] != high[rows])]]
 
+    def recalled(self, known: Self, wanted: np.ndarray) -> Self:
+        """With the readings that `known` has of the wanted directions."""
+        if not len(known):
+            return self
+        both = self.join([known, self])
+        codes = both.first * (both.second.max() + 1) + both.second
+        _, earliest, pair = np.unique(codes, return_index=True, return_inverse=True)
+        earlier = both[earliest[pair[len(known) :]]]
+        taken = wanted & earlier.read
+        entails = np.where(taken, earlier.entails, self.entails)
+        contradicts = np.where(taken, earlier.contradicts, self.contradicts)
+        return replace(self, entails=entails, contradicts=contradicts, read=self.read | taken)
+
     def directions(self, chosen: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The texts and the hypotheses of the chosen directions."""
         ends = np.c_[self.first, self.second]

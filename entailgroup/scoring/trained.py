@@ -79,6 +79,11 @@ class TrainedScorer(Scorer):
             parts.append(np.stack([model.predict(rows) for rows in ways], axis=1))
         return np.concatenate(parts)
 
+    def _learn(
+        self, corpus: Corpus, scores: Scores, chosen: np.ndarray, known: Scores, workers: Workers
+    ) -> Scores:
+        return super()._learn(corpus, scores, chosen | chosen[:, ::-1], known, workers)
+
     def _read(self, corpus: Corpus, scores: Scores, chosen: np.ndarray, workers: Workers) -> Scores:
         """The model needs the readings of both directions, so it settles both at once."""
         new = (chosen & ~scores.read).any(axis=1)

@@ -5,7 +5,7 @@ from scipy.sparse import csr_array
 
 from entailgroup.analysis import words
 from entailgroup.analysis.corpus import Corpus, rarity, sets
-from entailgroup.arrays import slices
+from entailgroup.arrays import highest, slices
 from entailgroup.parallel import Workers
 from entailgroup.screening.neighbours import nearest
 
@@ -15,6 +15,7 @@ VIEWS = [words.stems]
 TILE = 256
 LIST = 8192
 NEIGHBOURS = 10
+VOTES = 4
 LEAST_COVER = 0.3
 LEAST_SIMILARITY = 0.45
 
@@ -23,8 +24,9 @@ def screen(corpus: Corpus, is_scored: np.ndarray, everything: bool, workers: Wor
     """The pairs to score, but for those of two sentences that an earlier run has scored."""
     if is_scored.all():
         return []
-    blocks = all_pairs(len(corpus)) if everything else screened(corpus, workers)
-    return involving(blocks, ~is_scored) if is_scored.any() else blocks
+    if not everything:
+        return screened(corpus, workers, ~is_scored)
+    return involving(all_pairs(len(corpus)), ~is_scored) if is_scored.any() else all_pairs(len(corpus))
 
 
 def all_pairs(count: int) -> list[Block]:
@@ -37,7 +39,7 @@ def listed(first: np.ndarray, second: np.ndarray) -> list[Block]:
     return [(first[block], second[block]) for block in slices(len(first), LIST) or [slice(0)]]
 
 
-def screened(corpus: Corpus, workers: Workers) -> list[Block]:
+def screened(corpus: Corpus, workers: Workers, among: np.ndarray | None = None) -> list[Block]:
     """For each sentence, the others that cover most of its rare stems, and the nearest by embedding."""
     held, vectors = sets(corpus, words.stems, words.stems), corpus.vectors
     weights = csr_array(held * rarity(corpus, words.stems))
@@ -46,7 +48,22 @@ def screened(corpus: Corpus, workers: Workers) -> list[Block]:
         (lambda rows, columns: (shares[rows] @ held[columns].T).toarray(), LEAST_COVER),
         (lambda rows, columns: vectors[rows] @ vectors[columns].T, LEAST_SIMILARITY),
     ]
-    return listed(*nearest(searches, len(corpus), vectors, NEIGHBOURS, workers, corpus.timeline))
+    return listed(
+        *_by_neighbourhood(*nearest(searches, len(corpus), vectors, NEIGHBOURS, workers, corpus.reach, among))
+    )
+
+
+def _by_neighbourhood(first: np.ndarray, second: np.ndarray) -> Block:
+    """In an order in which a block of pairs holds few different sentences."""
+    labels = np.arange(second.max(initial=0) + 1)
+    ends, others = np.r_[first, second], np.r_[second, first]
+    for _ in range(VOTES):  # Each sentence takes the label that most of its partners have.
+        codes, votes = np.unique(ends * len(labels) + labels[others], return_counts=True)
+        voters, candidates = np.divmod(codes, len(labels))
+        winning = highest(voters, votes, 1)
+        labels[voters[winning]] = candidates[winning]
+    order = np.argsort(labels[first], kind="stable")
+    return first[order], second[order]
 
 
 def involving(blocks: list[Block], chosen: np.ndarray) -> list[Block]:

@@ -1,10 +1,11 @@
 """Find each sentence's or group's closest others, with no table of all against all."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
 
 import numpy as np
 
-from entailgroup.analysis.sentences import Timeline
+from entailgroup.analysis.sentences import Reach
 from entailgroup.arrays import members_of, slices
 from entailgroup.parallel import Workers
 
@@ -25,37 +26,38 @@ def nearest(
     vectors: np.ndarray,
     neighbours: int,
     workers: Workers,
-    timeline: Timeline | None = None,
+    reach: Reach | None = None,
+    among: np.ndarray | None = None,
 ) -> tuple[np.ndarray, np.ndarray]:
     """The unordered pairs in which one is among the other's closest, by any of the searches.
 
-    For a large count, the vectors narrow the search.
+    Only those marked in `among` search. For a large count, the vectors narrow the search.
     """
 
     def search(block: Block) -> np.ndarray:
         (rows, columns), codes = block, []
         barred = rows[:, None] == columns
-        if timeline:
-            barred |= ~timeline.reaches(rows[:, None], columns)
+        if reach:
+            barred |= ~reach.allows(rows[:, None], columns)
         for closeness, least in searches:
             table = closeness(rows, columns)
             np.copyto(table, -np.inf, where=barred)
-            row, column = _highest(table, neighbours, least)
+            row, column = highest_in_rows(table, neighbours, least)
             first, second = np.sort([rows[row], columns[column]], axis=0)
             codes.append(first * count + second)
         return np.concatenate(codes)
 
-    cells = _cells(vectors, workers) if len(vectors) > EXACT_UP_TO else [(np.arange(count), np.arange(count))]
     blocks = [
         (rows[part], columns)
-        for rows, columns in cells
+        for members, columns in _neighbourhoods(count, vectors, reach, workers)
+        for rows in [members if among is None else members[among[members]]]
         for part in slices(len(rows), max(64, TABLE // len(columns)))
     ]
-    codes = np.sort(np.concatenate(list(workers.map(search, blocks, "Searching"))))
+    codes = np.sort(np.concatenate([np.empty(0, int), *workers.map(search, blocks, "Searching")]))
     return np.divmod(codes[np.diff(codes, prepend=-1) > 0], count)
 
 
-def _highest(table: np.ndarray, most: int, least: float) -> tuple[np.ndarray, np.ndarray]:
+def highest_in_rows(table: np.ndarray, most: int, least: float) -> tuple[np.ndarray, np.ndarray]:
     """The places of each row's highest values. Ties go to the earlier column. The table is used up."""
     rows, best = np.arange(len(table)), []
     for _ in range(min(most, table.shape[1])):  # A few vectorised passes beat a partition.
@@ -66,13 +68,30 @@ def _highest(table: np.ndarray, most: int, least: float) -> tuple[np.ndarray, np
     return row, column
 
 
+def _neighbourhoods(
+    count: int, vectors: np.ndarray, reach: Reach | None, workers: Workers
+) -> Iterator[Block]:
+    """Each part of the corpus is searched by itself, and small ones several at a time."""
+    parts = members_of(reach.part) if reach else [np.arange(count)]
+    turns = np.cumsum([len(part) for part in parts]) // CELL
+    for _, together in groupby(
+        zip(turns, parts, strict=True), key=lambda pair: (pair[0], len(pair[1]) > CELL)
+    ):
+        members = np.sort(np.concatenate([part for _, part in together]))
+        if len(members) <= EXACT_UP_TO or not len(vectors):
+            yield from [(members, members)] * (len(members) > 0)
+        else:
+            own = vectors if len(members) == count else vectors[members]
+            yield from ((members[rows], members[columns]) for rows, columns in _cells(own, workers))
+
+
 def _cells(vectors: np.ndarray, workers: Workers) -> Iterator[Block]:
     """A seeded inverted-file index: each k-means cell's members, and all that have it among their nearest."""
     centres = _centres(vectors, count := len(vectors) // CELL)
     probes = min(PROBES, count)
 
     def nearest_cells(part: slice) -> np.ndarray:
-        return _highest(vectors[part] @ centres.T, probes, -np.inf)[1].reshape(probes, -1)
+        return highest_in_rows(vectors[part] @ centres.T, probes, -np.inf)[1].reshape(probes, -1)
 
     probed = np.hstack(list(workers.map(nearest_cells, slices(len(vectors), 1024), "Indexing")))
     for members, visits in zip(members_of(probed[0], count), members_of(probed.ravel(), count), strict=True):

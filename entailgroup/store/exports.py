@@ -8,11 +8,16 @@ from functools import cache
 from pathlib import Path
 from xml.sax.saxutils import escape, quoteattr
 
+import regex
+
+from entailgroup import tables
 from entailgroup.run import Run
-from entailgroup.settings import LEVELS
+from entailgroup.settings import CORRECTIONS, LEVELS
+from entailgroup.store.digest import digest
 
 FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
 PLAIN_NUMBER = re.compile(r"[+-]?[\d.,]+%?")
+NAME_WORD, LONGEST_NAME = regex.compile(r"[\p{L}\p{M}\p{N}]+"), 200  # In bytes.
 JSON = json.JSONEncoder(ensure_ascii=False)
 LINE_BREAK = re.compile("[\x85\u2028\u2029]")
 NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -26,8 +31,11 @@ def write_files(run: Run, folder: Path, report: bytes) -> None:
     _write_group_files(run, folder / "groups")
     _write_lines(folder / "sentences.jsonl", _sentences(run))
     _write_lines(folder / "edges.jsonl", _edges(run))
-    _write_csv(folder / "groups.csv", _group_rows(run))
-    _write_csv(folder / "conflicts.csv", _conflict_rows(run))
+    _write_csv(folder / "groups.csv", tables.items(run))
+    _write_csv(folder / "conflicts.csv", tables.conflicts(run))
+    _write_csv(folder / "events.csv", tables.events(run))
+    _write_csv(folder / CORRECTIONS, tables.corrections(run))
+    _write_lines(folder / "digest.md", digest(run))
     _write_lines(folder / "graph.graphml", _graphml_lines(run))
     (folder / "report.html").write_bytes(report)
 
@@ -39,10 +47,15 @@ def one_line(text: str) -> str:
 def _write_group_files(run: Run, folder: Path) -> None:
     folder.mkdir()
     joined = [group for group in run.groups() if len(group.members) > 1]
-    files = {f"{group.id:03}-{group.name.replace(' ', '-')}": group.members for group in joined}
+    files = {f"{group.id:03}-{_file_name(group.name)}": group.members for group in joined}
     files["ungrouped"] = tuple(sorted(group.representative for group in run.groups()[len(joined) :]))
     for name, members in files.items():
         _write_lines(folder / f"{name}.txt", (one_line(run.items.texts[member]) for member in members))
+
+
+def _file_name(name: str) -> str:
+    """A person may have chosen the name."""
+    return "-".join(NAME_WORD.findall(name)).encode()[:LONGEST_NAME].decode(errors="ignore")
 
 
 def _sentences(run: Run) -> Iterator[str]:
@@ -57,33 +70,6 @@ def _edges(run: Run) -> Iterator[str]:
             f'{{"source": {ids[source]}, "target": {ids[target]}, "relation": {encoded(relation)}, '
             f'"score": {score}, "kept": {encoded(kept)}, "scorer": {encoded(scorer)}}}'
         )
-
-
-def _group_rows(run: Run) -> Iterator[Sequence[object]]:
-    items, labels = run.items, [run.labels(level).tolist() for level in LEVELS]
-    ours = ["id", "text", "group", "group_name", "group_size", "representative", *LEVELS]
-    yield _headings(ours, items.columns)
-    for group in run.groups():
-        about = group.id, group.name, len(group.members)
-        for item in group.members:
-            rest = (column[item] for column in (*labels, *items.columns.values()))
-            yield [items.ids[item], items.texts[item], *about, item == group.representative, *rest]
-
-
-def _conflict_rows(run: Run) -> Iterator[Sequence[object]]:
-    items, facts, events = run.items, run.labels("fact").tolist(), run.labels("event")
-    names = {group.id: group.name for group in run.groups("event")}
-    ours = ["id", "text", "fact"]
-    headings = _headings(ours, items.columns)
-    columns: list[Sequence[object]] = [items.ids, items.texts, facts, *items.columns.values()]
-    yield ["event", "event_name", "score", *(f"{name}_{side}" for name in headings for side in "ab")]
-    for conflict in run.conflicts:
-        cells = (column[item] for column in columns for item in (conflict.first, conflict.second))
-        yield [event := events[conflict.first], names[event], conflict.score, *cells]
-
-
-def _headings(ours: list[str], theirs: Iterable[str]) -> list[str]:
-    return [*ours, *(f"input_{name}" if name.lower() in ours else name for name in theirs)]
 
 
 def _write_lines(path: Path, lines: Iterable[str]) -> None:

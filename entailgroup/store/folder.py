@@ -3,7 +3,7 @@
 import re
 import shutil
 import stat
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from hashlib import file_digest, sha256
@@ -13,9 +13,10 @@ from filelock import FileLock, Timeout
 
 from entailgroup.errors import EntailgroupError
 from entailgroup.reading import Items
+from entailgroup.reading.corrections import Correction, is_corrected
 from entailgroup.reading.repeats import KnownRows
 from entailgroup.run import Run
-from entailgroup.settings import RUN_RECORD, cache_folder
+from entailgroup.settings import CORRECTIONS, RUN_RECORD, cache_folder
 from entailgroup.store import state
 from entailgroup.store.exports import write_files
 
@@ -37,10 +38,11 @@ class Target:
     scratch: Path  # It outlives a kill, with the finished stages.
     otherwise: str  # Another way out of a refusal, if the command has one.
 
-    def check(self, items: Items) -> None:
+    def check(self, items: Items, corrections: Collection[Correction] = ()) -> None:
         """The folder must be writable, and missing, empty, or a run just as it was written."""
         if self.folder.exists():
             self._check_contents(items)
+            self._check_corrections(corrections)
         try:
             self.scratch.mkdir(mode=0o700, parents=True, exist_ok=True)
         except OSError as error:
@@ -49,7 +51,7 @@ class Target:
             ) from None
 
     def write(self, run: Run, report: bytes) -> None:
-        self.check(run.items)
+        self.check(run.items, run.corrections)
         (new := self.scratch / "new").mkdir()
         write_files(run, new, report)
         state.write_state(run, new)
@@ -89,6 +91,16 @@ class Target:
                 raise self._refusal(
                     f"{self.folder} holds added sentences, which would be lost; give those too"
                 )
+
+    def _check_corrections(self, kept: Collection[Correction]) -> None:
+        path = self.folder / CORRECTIONS
+        if is_corrected(self.folder) and not set(state.load(self.folder, analysis=False).corrections) <= set(
+            kept
+        ):
+            raise self._refusal(
+                f"{path} holds corrections, which would be lost; "
+                "move it away, or give it to `cluster --corrections`"
+            )
 
     def _check_files(self) -> int:
         """How many rows were added to the run in the folder."""
@@ -159,8 +171,8 @@ def _files(folder: Path) -> dict[str, Path]:
 
 
 def _checksum(name: str, path: Path) -> str | None:
-    """None for the cache, which is large and which nobody edits."""
-    if name.startswith(f"{state.CACHE}/"):
+    """None for the cache, which is large and which nobody edits, and for the file that anybody may."""
+    if name.startswith(f"{state.CACHE}/") or name == CORRECTIONS:
         return None
     with path.open("rb") as file:
         return file_digest(file, "sha256").hexdigest()[:16]

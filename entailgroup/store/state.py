@@ -1,11 +1,11 @@
 """The stored format of a run, and how to open any that a release has written.
 
-Format 1 has no sentences and no refusals, and numbers its scores by item.
+Format 1 has no sentences, refusals or disputes, and numbers its scores by item.
 """
 
 import json
 from collections.abc import Mapping
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from importlib.metadata import version
 from os import PathLike
 from pathlib import Path
@@ -18,9 +18,10 @@ from entailgroup.analysis.sentences import Sentences
 from entailgroup.errors import EntailgroupError
 from entailgroup.grouping.edges import Edges, Verdicts
 from entailgroup.reading import Items
-from entailgroup.run import Group, History, Run
+from entailgroup.reading.corrections import is_corrected, read_corrections
+from entailgroup.run import Conflict, Dispute, Group, History, Run, Side, Statement
 from entailgroup.scoring.scores import Scores
-from entailgroup.settings import LEVELS, RUN_RECORD, Settings
+from entailgroup.settings import CORRECTIONS, LEVELS, RUN_RECORD, Settings
 from entailgroup.store.checkpoints import Checkpoints
 
 FORMAT = 2
@@ -41,9 +42,11 @@ def write_state(run: Run, folder: Path) -> None:
         "levels": levels,
         "names": list(names),
         "sentences": run.sentences.texts,
+        "disputes": [asdict(dispute) for dispute in run.disputes],
+        "statements": [asdict(statement) for statement in run.statements],
     }
     (folder / STATE / "items.json").write_text(json.dumps(state))
-    tables = {"edges": vars(run.edges) | named, "scores": vars(run.scores)}
+    tables = {"edges": vars(run.edges) | named, "scores": vars(run.scores), "rivalries": vars(run.rivalries)}
     tables["sentences"] = {"days": run.sentences.days, "of_item": run.sentences.of_item}
     tables |= {f"{level}-refusals": vars(refusals) for level, refusals in run.refusals.items()}
     for name, arrays in tables.items():
@@ -53,7 +56,8 @@ def write_state(run: Run, folder: Path) -> None:
 
 def write_record(run: Run, folder: Path, checksums: Mapping[str, str | None]) -> None:
     counts = {"items": len(run.items.ids), "skipped": run.items.skipped, "edges": len(run.edges)}
-    counts |= {f"{level}s": len(run.groups(level)) for level in LEVELS} | {"conflicts": len(run.conflicts)}
+    counts |= {f"{level}s": len(run.groups(level)) for level in LEVELS}
+    counts |= {"conflicts": len(run.conflicts), "disputes": len(run.disputes)}
     record = {
         "format": FORMAT,
         "version": version("entailgroup"),
@@ -92,11 +96,16 @@ def load(folder: str | PathLike[str], *, analysis: bool = True) -> Run:
             raise EntailgroupError(
                 f"{folder} has the newer format {record['format']}; upgrade entailgroup to read it."
             )
-        return _read(folder / STATE, record, Checkpoints(folder / CACHE).load("analysis") if analysis else {})
+        run = _read(folder / STATE, record, Checkpoints(folder / CACHE).load("analysis") if analysis else {})
     except (OSError, ValueError, LookupError, TypeError, EOFError, BadZipFile) as error:
         raise EntailgroupError(
             f"{folder} is damaged ({error}); restore it, or run `cluster` again."
         ) from error
+    if not is_corrected(folder):
+        return run
+    return replace(
+        run, corrections=tuple(read_corrections(folder / CORRECTIONS, run.items, run.settings.level))
+    )
 
 
 def _read(folder: Path, record: dict[str, Any], analysis: dict[str, np.ndarray]) -> Run:
@@ -108,12 +117,13 @@ def _read(folder: Path, record: dict[str, Any], analysis: dict[str, np.ndarray])
     given, names = state["items"], np.array(state["names"], object)
     columns = {name: tuple(cells) for name, cells in given["columns"].items()}
     items = Items(tuple(given["ids"]), tuple(given["texts"]), columns, given["skipped"], (), given["own_ids"])
+    items = replace(items, kind=given.get("kind", items.kind), bodies_in=tuple(given.get("bodies_in", ())))
     if record["format"] == 1:
         sentences = Sentences(list(items.texts), np.full(len(items.ids), np.nan), np.arange(len(items.ids)))
     else:
         sentences = Sentences(state["sentences"], **table("sentences"))
     explained = [level for level in LEVELS if f"{STATE}/{level}-refusals.npz" in record["files"]]
-    return Run(
+    run = Run(
         items,
         Settings(**record["settings"]),
         Edges(**edges | {column: names[edges[column]] for column in NAMED}),
@@ -129,4 +139,38 @@ def _read(folder: Path, record: dict[str, Any], analysis: dict[str, np.ndarray])
         {level: Verdicts(**table(f"{level}-refusals")) for level in explained},
         analysis,
         History(**record["history"]),
+    )
+    if record["format"] == 1:
+        return replace(run, disputes=disputes_of_pairs(run))
+    return replace(
+        run,
+        disputes=tuple(map(_dispute, state["disputes"])),
+        rivalries=Scores(**table("rivalries")),
+        statements=tuple(Statement(**_with_tuples(one)) for one in state["statements"]),
+    )
+
+
+def _dispute(stored: dict[str, Any]) -> Dispute:
+    sides = tuple(Side(**_with_tuples(side)) for side in stored["sides"])
+    conflicts = tuple(Conflict(**_with_tuples(conflict)) for conflict in stored["conflicts"])
+    return Dispute(stored["id"], stored["event"], stored["kind"], sides, conflicts)
+
+
+def _with_tuples(stored: dict[str, Any]) -> dict[str, Any]:
+    return {name: tuple(value) if isinstance(value, list) else value for name, value in stored.items()}
+
+
+def disputes_of_pairs(run: Run) -> tuple[Dispute, ...]:
+    """Each conflict of format 1 is a dispute between its two items, of no known kind."""
+    texts, facts, events = run.items.texts, run.labels("fact").tolist(), run.labels("event").tolist()
+    rows = sorted(run.edges[run.edges.relation == "contradicts"].rows(), key=lambda row: -row[3])
+    return tuple(
+        Dispute(
+            number,
+            events[first],
+            "other",
+            tuple(Side(texts[item], "", (item,), 1, (facts[item],), (), "") for item in (first, second)),
+            (Conflict(first, second, score, (texts[first], texts[second])),),
+        )
+        for number, (first, second, _, score, *_) in enumerate(rows, 1)
     )

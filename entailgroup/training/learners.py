@@ -2,12 +2,12 @@
 
 import json
 import warnings
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from typing import Any, Self
 
 import numpy as np
-from onnx import NodeProto, TensorProto, helper, numpy_helper
+from onnx import NodeProto, TensorProto, compose, helper, load_from_string, numpy_helper
 from sklearn.ensemble import HistGradientBoostingClassifier
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
@@ -55,7 +55,7 @@ class Graph:
         return self.constants[-1].name
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Trees:
     fitted: HistGradientBoostingClassifier
 
@@ -89,7 +89,7 @@ class Trees:
         )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Network:
     fitted: MLPClassifier
     bounds: np.ndarray  # What training saw. A network says anything beyond that.
@@ -124,13 +124,42 @@ class Network:
         return graph.add("Gemm", hidden, outer, outer_bias)
 
 
-def committees(*for_each_label: list[Trees | Network], shares: Sequence[float] = ()) -> Graph:
-    """For each label, the probability of its members' mean log-odds. By default they have equal shares."""
-    graph, means = Graph(), []
+@dataclass(frozen=True)
+class Reading:
+    """A column that holds a log-probability."""
+
+    column: int
+
+    def log_odds(self, graph: Graph) -> str:
+        own = graph.add("Gather", "features", np.array([self.column]), axis=1)
+        return graph.add(
+            "Sub", own, graph.add("Log", graph.add("Sub", np.array(1.001), graph.add("Exp", own)))
+        )
+
+
+@dataclass(frozen=True)
+class Given:
+    """A finished committee for one label, with a shift of its log-odds."""
+
+    content: bytes
+    shift: float = 0
+
+    def log_odds(self, graph: Graph) -> str:
+        given = compose.add_prefix(load_from_string(self.content), "given ", rename_inputs=False).graph
+        *nodes, sigmoid = given.node
+        graph.nodes += nodes
+        graph.constants += given.initializer
+        return graph.add("Add", sigmoid.input[0], np.array(float(self.shift)))
+
+
+Member = Trees | Network | Reading | Given
+
+
+def committees(*for_each_label: Mapping[Member, float]) -> Graph:
+    """For each label, the probability of the sum of its members' log-odds, each times its share."""
+    graph, sums = Graph(), []
     for members in for_each_label:
         log_odds = graph.add("Concat", *(member.log_odds(graph) for member in members), axis=1)
-        means.append(
-            graph.add("MatMul", log_odds, np.array(shares or [1 / len(members)] * len(members))[:, None])
-        )
-    graph.add("Sigmoid", graph.add("Concat", *means, axis=1))
+        sums.append(graph.add("MatMul", log_odds, np.array([[float(share)] for share in members.values()])))
+    graph.add("Sigmoid", graph.add("Concat", *sums, axis=1))
     return graph

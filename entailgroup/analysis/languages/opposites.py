@@ -21,6 +21,7 @@ uphold | overturn quash
 convict | acquit clear
 guilty | innocent
 arrest detain jail capture | release free
+custody recapture | large loose
 hire appoint recruit | fire sack dismiss
 join enter | leave quit exit
 open reopen | close shut

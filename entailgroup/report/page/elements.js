@@ -5,8 +5,8 @@ const CONTROLS = /[\0-\x08\x0b\x0c\x0e-\x1f]/g;
 
 const byId = (id) => document.getElementById(id);
 const number = (value) => value.toLocaleString("en");
-const plural = (value, noun) => (value === 1 ? noun : `${noun}s`);
-const count = (value, noun) => `${number(value)} ${plural(value, noun)}`;
+const plural = (value, word) => (value === 1 ? word : `${word}s`);
+const count = (value, word) => `${number(value)} ${plural(value, word)}`;
 const capital = (word) => word[0].toUpperCase() + word.slice(1);
 const visible = (text) => text.replace(CONTROLS, (control) => String.fromCharCode(0x2400 + control.charCodeAt(0)));
 const address = (...parts) => `#${parts.map((part) => encodeURIComponent(`${part}`.toWellFormed())).join("/")}`;

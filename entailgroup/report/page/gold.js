@@ -13,7 +13,10 @@ function goldView() {
   const theirs = (item) => html("bdi", gold.labels[item] ?? "Alone in the gold");
   const ours = (item) => (isLone(mainLevel.groupOf[item]) ? "Left alone" : groupLink(mainLevel.groupOf[item]));
   return [
-    heading("Against the gold", `It labels ${number(gold.covered)} of ${count(texts.length, "sentence")}.`),
+    heading("Against the gold", [
+      `It labels ${number(gold.covered)} of ${count(texts.length, noun)}. `,
+      data.tuned && "The run's settings were tuned on gold labels, so these scores are optimistic.",
+    ]),
     html(
       "div.tiles",
       Object.entries(RATES).map(([key, label]) => tile(scores[key].toFixed(3), label)),
@@ -27,15 +30,15 @@ function goldView() {
   ];
 }
 
-function mistakes(found, wholeName, partName, noun) {
+function mistakes(found, wholeName, partName, unit) {
   const part = (items) => [
-    html("p.note", partName(items[0]), ` · ${count(items.length, "sentence")}`),
+    html("p.note", partName(items[0]), ` · ${count(items.length, noun)}`),
     paged(items, (item) => sentence(item), 1),
   ];
   const card = ({ pairs, parts }) =>
     html(
       "div.card.mistake",
-      html("div.meta", html("h3", wholeName(parts[0][0])), html("small", count(pairs, noun))),
+      html("div.meta", html("h3", wholeName(parts[0][0])), html("small", count(pairs, unit))),
       paged(parts, part, 4, "other parts"),
     );
   return found.length ? paged(found, card, 5) : html("p.card", "None.");

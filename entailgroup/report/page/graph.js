@@ -1,22 +1,21 @@
 // The picture of a group's graph.
 
-const MOST_NODES = 400;
+const MOST_NODES = 45; // More would be too small to read.
 const MOST_LINKS_A_NODE = 2;
 const RADIUS = 15;
-const LABEL_LENGTH = 6;
+const DRAG = 4; // Pixels. A shorter move is a click.
 const KEY_STEPS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 
-// Grows from the representative along the strongest links (Prim), so even a part of a group is connected.
-function backbone(group) {
-  const [items, tree, frontier] = [new Set(), [], new Map([[group.members[0], { score: 1 }]])];
+// Grows from the first along the strongest links to the largest nodes (Prim), so even a part is connected.
+function backbone(first, links, sizeOf) {
+  const [items, tree, frontier, around] = [new Set(), [], new Map([[first, { score: 1 }]]), touching(links)];
+  const pull = ([item, link]) => link.score + Math.log(sizeOf(item));
   while (frontier.size && items.size < MOST_NODES) {
-    let next;
-    for (const entry of frontier) if (!next || entry[1].score > next[1].score) next = entry;
-    const [item, via] = next;
+    const [item, via] = [...frontier].reduce((best, entry) => (pull(entry) > pull(best) ? entry : best));
     if (items.size) tree.push(via);
     items.add(item);
     frontier.delete(item);
-    for (const link of keptLinksAt(item, group.level)) {
+    for (const link of around[item] ?? []) {
       const end = otherEnd(link, item);
       if (!items.has(end) && link.score > (frontier.get(end)?.score ?? -Infinity)) frontier.set(end, link);
     }
@@ -24,13 +23,20 @@ function backbone(group) {
   return { items, tree };
 }
 
-function graph(group, hueOf) {
-  const { items, tree } = backbone(group);
-  const among = (links) => [...new Set(links)].filter((link) => items.has(link.source) && items.has(link.target));
-  const kept = among([...items].flatMap((item) => keptLinksAt(item, group.level)));
-  const links = kept.length > MOST_LINKS_A_NODE * items.size ? tree : kept;
+// A large group is drawn by its parts, each of which its first member stands for.
+function graph(group, parts, hueOf) {
+  const byParts = group.members.length > MOST_NODES && parts.length > 1;
+  const membersOf = (item) => (byParts ? parts[0].level.groupOf[item].members : [item]);
+  const between = (links) =>
+    [...new Set(links)]
+      .map((link) => ({ ...link, source: membersOf(link.source)[0], target: membersOf(link.target)[0] }))
+      .filter((link) => link.source !== link.target);
+  const all = between(group.members.flatMap((item) => keptLinksAt(item, group.level)));
+  const { items, tree } = backbone(membersOf(group.members[0])[0], all, (item) => membersOf(item).length);
+  const among = (links) => links.filter((link) => items.has(link.source) && items.has(link.target));
+  const links = among(all).length > MOST_LINKS_A_NODE * items.size ? tree : among(all);
   const points = layout([...items], links);
-  const drawn = [...links, ...among(conflictsOf(group))];
+  const drawn = [...links, ...among(between(conflictsOf(group)))];
   const lines = drawn.map((link) => line(link, points));
   const caption = html("div.caption", html("p.note", "Point at a circle to read it. Pick two to see the path."));
 
@@ -39,19 +45,33 @@ function graph(group, hueOf) {
     drawn.forEach((link, at) => lines[at].classList.toggle("lit", link.source === item || link.target === item));
   }
 
+  const label = (item) => (membersOf(item).length > 1 ? `×${membersOf(item).length}` : labelOf(item));
   const nodes = group.members
     .filter((item) => items.has(item))
-    .map((item) => node(item, points.get(item), hueOf(item), read));
+    .map((item) => node(item, label(item), points.get(item), hueOf(item), read));
   const picture = canvas([...points.values()], lines, nodes);
-  return html(
-    "figure.card.graph",
-    html("div.meta", legend(drawn), zoomButtons(picture)),
-    html("div.viewport", picture),
-    items.size < group.members.length &&
-      html("p.note", `The ${items.size} sentences most strongly linked to the first are drawn.`),
-    links !== kept && html("p.note", `Of ${count(kept.length, "link")}, the strongest that hold it together are drawn.`),
-    caption,
+  const [unit, total] = byParts ? [parts[0].level.name, parts.length] : [noun, group.members.length];
+  return section(
+    "How it holds together",
+    [
+      byParts ? `A circle is one ${unit}; ×3 marks one of three ${noun}s. ` : `A circle is one ${noun}, and a colour one ${parts[0].level.name}. `,
+      items.size < total && `Of ${count(total, unit)}, the ${items.size} nearest the first are drawn.`,
+    ],
+    html("figure.card.graph", html("div.meta", legend(drawn), zoomButtons(picture)), viewport(picture), caption),
   );
+}
+
+// A finger scrolls it anyway. A mouse drags it.
+function viewport(picture) {
+  let dragged = 0;
+  function onpointermove(event) {
+    if (event.pointerType !== "mouse" || !event.buttons) return;
+    dragged += Math.hypot(event.movementX, event.movementY);
+    frame.scrollBy(-event.movementX, -event.movementY);
+  }
+  const frame = html("div.viewport", { onpointermove, onpointerdown: () => (dragged = 0) }, picture);
+  frame.addEventListener("click", (event) => dragged > DRAG && event.stopPropagation(), { capture: true });
+  return frame;
 }
 
 function canvas(points, lines, nodes) {
@@ -98,8 +118,7 @@ function line(link, points) {
   );
 }
 
-function node(item, { x, y }, hue, read) {
-  const label = ids[item].length > LABEL_LENGTH ? `…${ids[item].slice(1 - LABEL_LENGTH)}` : ids[item];
+function node(item, label, { x, y }, hue, read) {
   return svg(
     hue === undefined ? "g.node" : "g.node.tinted",
     {
@@ -107,7 +126,7 @@ function node(item, { x, y }, hue, read) {
       transform: `translate(${x} ${y})`,
       role: "button",
       tabindex: -1,
-      "aria-label": texts[item],
+      "aria-label": headline(item),
       onpointerenter: () => read(item),
       onfocus: () => read(item),
       // A finger cannot hover, so a tap only reads; the caption has a button that picks.

@@ -2,7 +2,7 @@
 
 const ROUNDS = 40;
 const SPACING = 46;
-const LENGTHS = { entails: 62, paraphrase: 62, event: 76, topic: 96 };
+const LENGTHS = { entails: 62, paraphrase: 62, copy: 62, event: 76, topic: 96 };
 
 // Points whose distances follow those along the links (stress, by gradient descent), and never overlap.
 function layout(items, links) {

@@ -3,13 +3,19 @@
 const TYPING_PAUSE_MS = 120;
 const views = new Map([
   ["overview", { label: "Overview", show: overview }],
-  ...levels.toReversed().map((level) => [level.name, { label: `${capital(level.name)}s`, show: (id) => levelView(level, id) }]),
-  ["conflicts", { label: "Conflicts", show: conflictsView }],
+  ...levels.toReversed().map((level) => [level.name, { label: `${capital(level.name)}s`, show: (...parts) => levelView(level, ...parts) }]),
+  ["conflicts", { label: "Disputes", show: conflictsView }],
+  ["review", { label: "Check", show: reviewView }],
   ["weak", { label: "Weak links", show: weakLinksView }],
   ["why", { label: "Why?", show: whyView }],
   ...(gold ? [["gold", { label: "Gold", show: goldView }]] : []),
   ["search", { show: searchView }],
 ]);
+// Each step of history keeps its elements and its scroll position, so that going back finds it as it was left.
+const KEPT_VISITS = 30;
+const visits = new Map();
+let shown;
+history.scrollRestoration = "manual";
 const searchBox = byId("search");
 
 function currentAddress() {
@@ -22,11 +28,19 @@ function currentAddress() {
 }
 
 function render() {
+  if (shown) shown.top = scrollY;
   const [name, ...parts] = currentAddress();
   fill(byId("tabs"), [...views].map(([key, { label }]) => label && tab(label, address(key), key === name)));
-  fill(byId("view"), views.get(name).show(...parts));
+  const visit = history.state ?? crypto.getRandomValues(new Uint32Array(1))[0];
+  history.replaceState(visit, "");
+  shown = visits.get(visit) ?? { content: html("div.content", views.get(name).show(...parts)), top: 0 };
+  visits.delete(visit);
+  visits.set(visit, shown);
+  if (visits.size > KEPT_VISITS) visits.delete(visits.keys().next().value);
+  fill(byId("view"), shown.content);
+  showMarks();
   document.title = `${document.querySelector("h1").textContent} · entailgroup`;
-  scrollTo(0, 0);
+  scrollTo(0, shown.top);
 }
 
 function navigate() {

@@ -1,7 +1,14 @@
-// The run, and the questions that the views ask of it. Sentences are known by position.
+// The run, and the questions that the views ask of it. Items are known by position.
 
 const data = JSON.parse(byId("data").textContent);
-const { ids, texts, gold } = data;
+const { ids, texts, gold, noun, disputes, statements } = data;
+const lookUp = ({ values, indices }) => (item) => values[indices[item]] ?? "";
+const [outletOf, dateOf] = [lookUp(data.outlets), lookUp(data.dates)];
+const hasArticles = noun === "article";
+const LONGEST_LABEL = 8;
+// Long ids, such as links, differ in no one place. Their items go by position.
+const labelOf = (item) => (ids[item].length > LONGEST_LABEL ? `#${item + 1}` : ids[item]);
+const itemNamed = (id) => (ids.includes(id) ? ids.indexOf(id) : ids.findIndex((_, item) => labelOf(item) === id));
 
 function once(compute) {
   let value;
@@ -18,8 +25,8 @@ function touching(links) {
   return index;
 }
 
-const levels = data.levels.map(({ name, groups, links }, depth) => {
-  const level = { name, depth, groupOf: new Array(texts.length) };
+const levels = data.levels.map(({ name, groups, links, refusals, uncompared }, depth) => {
+  const level = { name, depth, refusals, uncompared, groupOf: new Array(texts.length) };
   level.groups = groups.ids.map((id, at) => ({ level, id, name: groups.names[at], members: groups.members[at] }));
   for (const group of level.groups) for (const item of group.members) level.groupOf[item] = group;
   level.joined = level.groups.filter((group) => !isLone(group)).sort(largestFirst);
@@ -28,7 +35,7 @@ const levels = data.levels.map(({ name, groups, links }, depth) => {
       source,
       target: links.targets[at],
       score: links.percents[at] / 100,
-      kind: depth ? name : links.mutual[at] ? "paraphrase" : "entails",
+      kind: depth ? name : hasArticles ? "copy" : links.mutual[at] ? "paraphrase" : "entails",
     })),
   );
   level.linksAt = once(() => touching(level.links()));
@@ -38,7 +45,9 @@ const levelNamed = (name) => levels.find((level) => level.name === name);
 const mainLevel = levelNamed(data.level);
 const facts = levels[0];
 
-const conflicts = data.conflicts.map(([source, target, score]) => ({ source, target, score, kind: "conflict" }));
+const conflicts = disputes.flatMap((dispute) =>
+  dispute.conflicts.map(({ first, second, score }) => ({ source: first, target: second, score, kind: "conflict", dispute })),
+);
 const conflictsAt = touching(conflicts);
 
 function isLone(group) {
@@ -55,8 +64,10 @@ const sharedGroup = (one, other) =>
   levels.find((level) => level.groupOf[one] === level.groupOf[other])?.groupOf[one];
 const keptLinksAt = (item, level) =>
   levels.slice(0, level.depth + 1).flatMap((below) => below.linksAt()[item] ?? []);
-const conflictsOf = (group) =>
-  [...new Set(group.members.flatMap((item) => conflictsAt[item] ?? []))].sort((a, b) => b.score - a.score);
+const conflictsOf = (group) => [...new Set(group.members.flatMap((item) => conflictsAt[item] ?? []))];
+const disputesOf = (group) =>
+  [...new Set(conflictsOf(group).map((link) => link.dispute))].sort((one, other) => one.id - other.id);
+const disputed = new Set(disputes.flatMap(({ sides }) => sides.flatMap((side) => side.members)));
 
 // The groups of the nearest level below that divides this one. A level that adds nothing is skipped.
 function partsOf(group) {

@@ -1,33 +1,34 @@
 // The overview and the lists. Each view takes the parts of its address, and returns its content.
 
 const MEANINGS = {
-  fact: "Sentences that say the same thing.",
-  event: "Sentences about the same happening.",
+  fact: hasArticles ? "Copies of one article." : "Sentences that say the same thing.",
+  event: `${capital(noun)}s about the same happening.`,
   topic: "Happenings of the same kind.",
 };
-const PICK_HINT = "Click the ids of any two sentences to see why they are together or apart.";
+const PICK_HINT = `Click the ids of any two ${noun}s to see why they are together or apart.`;
 
 function overview() {
   const { name, joined, groups } = mainLevel;
-  const repeated = mainLevel === facts ? [] : facts.joined;
+  const repeated = mainLevel === facts || hasArticles ? [] : facts.joined.filter((fact) => !disputed.has(fact.members[0]));
   const alone = number(groups.length - joined.length);
-  const counter = (total, noun, view) => tile(number(total), plural(total, noun), address(view));
+  const counter = (total, word, view) => tile(number(total), plural(total, word), address(view));
   return [
-    heading(`${count(texts.length, "sentence")}: ${count(joined.length, name)}, and ${alone} alone`, PICK_HINT),
+    heading(`${count(texts.length, noun)}: ${count(joined.length, name)}, and ${alone} alone`, PICK_HINT),
     html(
       "div.tiles",
       levels.toReversed().map((level) => counter(level.joined.length, level.name, level.name)),
-      counter(conflicts.length, "conflict", "conflicts"),
-      gold && tile(gold.scores.f1.toFixed(3), "F1 against gold", address("gold")),
+      counter(disputes.length, "dispute", "conflicts"),
+      gold && tile(gold.scores.f1.toFixed(3), data.tuned ? "F1 against gold, tuned on it" : "F1 against gold", address("gold")),
     ),
     html(
       "div.columns",
       html("div", listing(`Largest ${name}s`, MEANINGS[name], joined, groupCard, 10) || loneListing(mainLevel)),
       html(
         "div",
-        listing("Disputed", "The clearest conflicts, with the differing words marked.", conflicts, pair, 3),
+        listing("Disputed", "The most reported first. What differs is marked.", disputes, disputeCard, 3),
+        listing("Agreed", "The statements that most outlets make.", statements, statementCard, 3),
         listing("Agreed", "The facts that are repeated most.", repeated, groupCard, 3),
-        section("Group sizes", `How many ${name}s have so many sentences.`, sizeChart(groups)),
+        section("Group sizes", `How many ${name}s have so many ${noun}s.`, sizeChart(groups)),
       ),
     ),
   ];
@@ -48,16 +49,16 @@ function sizeChart(groups) {
 
 const loneListing = (level) => listing("Standing alone", "", level.groups.filter(isLone), groupCard, 10);
 
-function levelView(level, id) {
+function levelView(level, id, sought) {
   const group = level.groups.find((group) => `${group.id}` === id);
-  if (group) return groupView(group);
+  if (group) return groupView(group, ids.indexOf(sought));
   const title = `${count(level.joined.length, level.name)} of two or more`;
   return [heading(title, MEANINGS[level.name]), html("div.grid", paged(level.joined, groupCard)), loneListing(level)];
 }
 
 const conflictsView = () => [
-  heading(count(conflicts.length, "conflict"), "Sentences that cannot both be true, the clearest first."),
-  paged(conflicts, pair),
+  heading(count(disputes.length, "dispute"), "Questions on which the reports of one event differ, the most reported first."),
+  paged(disputes, disputeCard),
 ];
 
 function weakLinksView(name) {
@@ -71,10 +72,10 @@ function weakLinksView(name) {
 }
 
 function searchView(query = "") {
-  const [found, words] = [search(query), wordsOf(query)];
+  const [found, words] = [search(query), wordsOf(plain(query))];
   const matches = (word) => words.some((wanted) => word.includes(wanted));
   return [
-    heading(`${count(found.length, "sentence")} found`, PICK_HINT),
+    heading(`${count(found.length, noun)} found`, PICK_HINT),
     paged(found, (item) => placedSentence(item, marked(texts[item], matches))),
   ];
 }

@@ -2,12 +2,18 @@
 
 const segmenter = new Intl.Segmenter("en", { granularity: "word" });
 
-// Only Latin-style accents go: in Indic scripts the combining marks are the vowels.
-const fold = (text) => text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
+// Accents go, and Arabic and Hebrew vowel points. In Indic scripts the combining marks are the vowels.
+const OPTIONAL_MARKS = /[\u0300-\u036f\u0591-\u05bd\u05bf-\u05c2\u0640\u064b-\u065f\u0670]/g;
+const fold = (text) => text.normalize("NFKD").replace(OPTIONAL_MARKS, "").toLowerCase();
+const plain = (text) =>
+  fold(text)
+    .replace(/['’]s\b/g, "")
+    .replace(/[^\p{L}\p{M}\p{N}\p{S}%]+/gu, " ")
+    .trim();
 const isWord = (segment) => /[\p{L}\p{N}\p{S}%]/u.test(segment);
 const segmentsOf = (text) => Array.from(segmenter.segment(text), (found) => found.segment);
 const wordsOf = (text) => segmentsOf(text).filter(isWord).map(fold);
-const foldedTexts = once(() => texts.map(fold));
+const searchable = once(() => texts.map((text, item) => plain(`${text} ${outletOf(item)}`)));
 
 // The text, with one mark around each run of words that pass test(folded word, its place).
 function marked(text, test) {
@@ -30,12 +36,12 @@ function markedAgainst(text, other) {
   return marked(text, (word, place) => (reordered ? word !== theirs[place] : !known.has(word)));
 }
 
-// The sentence with that id, then those that hold every word of the query.
+// The item with that id, then those whose text and outlet hold every word and "quoted phrase" of the query.
 function search(query) {
-  const terms = fold(query).split(/\s+/);
-  const named = ids.indexOf(query);
+  const terms = (query.match(/["“”][^"“”]+["“”]|\S+/g) ?? []).map(plain);
+  const named = itemNamed(query);
   const found = named < 0 ? [] : [named];
-  foldedTexts().forEach((text, item) => {
+  searchable().forEach((text, item) => {
     if (item !== named && terms.every((term) => text.includes(term))) found.push(item);
   });
   return found;

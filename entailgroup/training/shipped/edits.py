@@ -9,6 +9,7 @@ from dataclasses import replace
 from random import Random
 from typing import TYPE_CHECKING
 
+from entailgroup.analysis.answers import tally
 from entailgroup.analysis.cleaning import cleaned
 from entailgroup.analysis.languages import gazetteer, wordnet
 from entailgroup.analysis.languages.opposites import scales
@@ -145,7 +146,8 @@ class Editor:
             doc.text[:start].endswith(" to ") and "from" not in doc.text
         ):  # The old figure is no longer claimed.
             return f"{doc.text[: start - 3]}from {number} to {other}{doc.text[end:]}", NO_ENTAILMENT
-        return doc.text[:start] + str(other) + doc.text[end:], NO_ENTAILMENT
+        is_measure = (figure.unit and not is_year) or tally(doc.text, figure)
+        return doc.text[:start] + str(other) + doc.text[end:], LETTERS["C"] if is_measure else NO_ENTAILMENT
 
     def respelled(self, doc: Doc) -> Edit | None:
         """The same name: spelt otherwise, without a first name, with a title, as a demonym, or in short."""
@@ -180,7 +182,11 @@ class Editor:
             for other in self._scale(token, 1) or wordnet.antonyms(token.lemma_)[:1]
         ]
         options = [(token, other) for token, other in options if token.pos_ in {"VERB", "ADJ", "NOUN", "ADP"}]
-        return (_inflected(*self.random.choice(options)), NO_ENTAILMENT) if options else None
+        if not options:
+            return None
+        token, other = self.random.choice(options)
+        is_main = token == _main_verb(doc) and self._scale(token, 1)
+        return _inflected(token, other), LETTERS["C"] if is_main else NO_ENTAILMENT
 
     def reworded(self, doc: Doc) -> Edit | None:
         options = [

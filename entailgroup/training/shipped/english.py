@@ -1,7 +1,7 @@
 """The labelled pairs that the English scorers learn from."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from random import Random
@@ -31,9 +31,10 @@ PUBLISHED: dict[str, tuple[float, float, float]] = {
 PAIR_FILES = {  # How many pairs to draw, and their weight.
     "pairs/rte1/dev": (800, 3),
     "pairs/rte2/dev": (800, 3),
-    "pairs/rte3/dev": (800, 3),
+    "pairs/rte3_3way/dev": (800, 3),
+    "pairs/rte5_3way/dev": (600, 2),
     "pairs/negation/train": (600, 0.5),
-    "pairs/paws_wiki/dev": (8000, 0.5),
+    "pairs/paws_wiki/dev": (8000, 1),
     "pairs/wiki_nli/train": (6000, 0.5),
     "pairs/mnli/dev_matched": (2000, 0.5),
     "pairs/fever_symmetric/dev": (800, 0.5),
@@ -62,6 +63,9 @@ def examples(data: Data, embed: Embed) -> Iterator[Example]:
     for name in EVENT_SETS:
         yield from other_events(data, name, embed)
     yield from contrasts(data)
+    yield from disputes(data)
+    yield from rumours(data, embed)
+    yield from labelled_disputes(data)
 
 
 def nearest(texts: Sequence[str], embed: Embed, count: int) -> list[tuple[int, int]]:
@@ -81,7 +85,7 @@ def published(data: Data, name: str, most: int, weight: float) -> Iterator[Examp
             backward = 0
         # The negation set rewrites RTE pairs; a text's longest words survive that.
         family = " ".join(sorted(text.split(), key=lambda word: (len(word), word))[-3:])
-        yield Example(name, text, hypothesis, (forward, backward, conflict), family, weight, 0.2)
+        yield Example(name, text, hypothesis, (forward, backward, conflict), family, weight, weight * 0.6)
 
 
 def translations(data: Data, embed: Embed) -> Iterator[Example]:
@@ -138,3 +142,46 @@ def contrasts(data: Data) -> Iterator[Example]:
         for first in dict.fromkeys([base, paraphrase]):
             for letter, text in variants:
                 yield Example("model-written contrasts", first, text, LETTERS[letter], base, 1.5)
+
+
+def disputes(data: Data) -> Iterator[Example]:
+    """Each two lines of one happening. Only those on two sides of a question conflict."""
+    for block in data.ours("disputes.txt").strip().split("\n\n"):
+        for one, other in combinations(block.splitlines(), 2):
+            marks = "".join(sorted(one[0] + other[0]))
+            conflicts = marks in {"12", "34"}
+            truth = LETTERS["C"] if conflicts else (UNKNOWN, UNKNOWN, 0)
+            yield Example(
+                "model-written disputes", one[2:], other[2:], truth, block, 1.5, 5 if conflicts else 2.5
+            )
+
+
+def rumours(data: Data, embed: Embed) -> Iterator[Example]:
+    """Close headlines on one rumour. Those for it conflict with those against."""
+    items = data.items(name := "disputes/rumours/train")
+    texts, group, stance = items.texts, items.columns["group"], items.columns["stance"]
+    for one, other in nearest(texts, embed, 8):
+        stances = {stance[one], stance[other]}
+        if group[one] == group[other] and stances != {"observing", "against"}:
+            conflicts = stances == {"for", "against"}
+            truth = LETTERS["C"] if conflicts else (UNKNOWN, UNKNOWN, 0)
+            yield Example(
+                name, texts[one], texts[other], truth, f"rumours {group[one]}", 2, 4 if conflicts else 1
+            )
+
+
+def labelled_disputes(data: Data) -> Iterator[Example]:
+    """Pairs that an earlier model took for disputes. `id:start:end` is a passage of an article's body."""
+    rows = [line.split("\t") for line in data.ours("dispute-labels.tsv").splitlines()[1:]]
+    for name in dict.fromkeys(row[0] for row in rows):
+        items = data.items(f"{name}/train")
+        texts = dict(zip(items.ids, items.titles_and_bodies(), strict=True))
+        for _, *ends, conflict in (row for row in rows if row[0] == name):
+            first, second = (_passage(texts, *end.split(":")) for end in ends)
+            truth = LETTERS["C"] if conflict == "1" else (UNKNOWN, UNKNOWN, 0)
+            yield Example("model-labelled disputes", first, second, truth, f"{name} {ends[0]}", 1.5, 8)
+
+
+def _passage(texts: Mapping[str, tuple[str, str]], item: str, start: str = "", end: str = "") -> str:
+    title, body = texts[item]
+    return body[int(start) : int(end)] if start else title or body

@@ -44,6 +44,7 @@ def kinds(data: Data) -> Iterator[tuple[Iterator[Example], int]]:
     # English has far more labelled pairs. Unparsed, they look to the features like those of any language.
     yield english.contrasts(data), 1100
     yield english.labelled_news(data), 1100
+    yield english.disputes(data), 600
     yield english.translations(data, letters), 300
     for name in ("pairs/rte2/dev", "pairs/rte3/dev"):
         yield english.published(data, name, 800, 1), 200

@@ -8,6 +8,7 @@ import numpy as np
 
 from entailgroup.analysis.languages.detection import ENGLISH, MIXED, model_name
 from entailgroup.arrays import Columns
+from entailgroup.features.alignment import ALIGNMENT
 from entailgroup.features.evidence import EVIDENCE
 from entailgroup.features.pairs import Pairs
 from entailgroup.features.papers.pakray import PAKRAY
@@ -17,8 +18,8 @@ from entailgroup.scoring.cascade import with_readings
 from entailgroup.scoring.inputs import analysed_pairs, analyser_for, feature_rows
 from entailgroup.scoring.model import Card
 from entailgroup.scoring.scorers import ANY_NLI
-from entailgroup.training.learners import Graph, Network, Trees, committees
-from entailgroup.training.shipped import english, multilingual, synthetic
+from entailgroup.training.learners import Graph, Member, Network, Reading, Trees, committees
+from entailgroup.training.shipped import english, multilingual, rivals, synthetic
 from entailgroup.training.shipped.data import Data, drawn
 from entailgroup.training.shipped.english import Example
 from entailgroup.training.shipped.readings import LARGE, MULTILINGUAL_READER, SMALL, readings
@@ -27,13 +28,18 @@ from entailgroup.training.shipped.templates import template_pairs
 EMBEDDER = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL_EMBEDDER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2+characters"
 # Chosen on out-of-fold scores of the dev sets. docs/method.md says what each is for.
-THRESHOLDS = {"pair": 0.5, "pair_conflict": 0.4, "edge": 0.25, "fact": 0.38, "conflict": 0.85}
+THRESHOLDS = {"pair": 0.5, "pair_conflict": 0.4, "edge": 0.25, "fact": 0.38, "conflict": 0.4}
 FAST = {"fact": 0.28}  # Without a reading, true paraphrases score lower.
 UNSEEN_READER = {"pair_conflict": 0.3}  # Its contradictions score lower.
-GATE = {"unlikely": 0.12, "sure": 0.88, "unlikely_conflict": 0.2}
-FEATURES = [feature.name for feature in (*PAKRAY, *EVIDENCE)]
+GATE = {"unlikely": 0.12, "sure": 0.88}
+QUICK_GATE = {"sure": 0.8}  # Above it, a reading changes three verdicts in a hundred.
+FEATURES = [feature.name for feature in (*PAKRAY, *EVIDENCE, *ALIGNMENT)]
 CARD = Card(FEATURES, ["entailment", "contradiction"], THRESHOLDS, [], both_ways=True, embedder=EMBEDDER)
-STATELESS = 2 * len(CARD.features) + 3  # The columns before the cross-encoder's state.
+MULTILINGUAL_CARD = replace(CARD, features=FEATURES[: -len(ALIGNMENT)], embedder=MULTILINGUAL_EMBEDDER)
+# Training holds many pairs that were drawn because they mislead the cross-encoder. Without a share of
+# its own in the verdict on a conflict, it is overruled even where it is sure and right.
+OWN_VOICE = 0.3
+READER_LABELS = ["entails", "neutral", "contradicts"]
 
 
 @dataclass(frozen=True)
@@ -51,7 +57,7 @@ class Table(Columns):
         firsts, seconds = [one.first for one in examples], [one.second for one in examples]
         pairs = analysed_pairs(analyser_for(card, language, workers), firsts, seconds, workers)
         truths = np.array([example.truth for example in examples], float)
-        both_ways = np.flatnonzero(~np.isnan(truths[:, 1]))
+        both_ways = np.flatnonzero(~np.isnan(truths[:, 1]) | np.isnan(truths[:, 0]))
         directed = Pairs(
             pairs.corpus,
             np.r_[pairs.text, pairs.hypothesis[both_ways]],
@@ -74,10 +80,13 @@ def english_examples(data: Data) -> Iterator[tuple[Example, bool]]:
     """Each example, and whether the cross-encoders read it."""
     embed = Embedder.load(EMBEDDER).embed
     labelled = list(english.examples(data, embed))
-    yield from ((example, True) for example in labelled)
-    yield from _partly_read(synthetic.edited(synthetic.news(data, 2500), labelled, ENGLISH), 5000)
+    bounds = drawn(rivals.bounded(synthetic.news(data, synthetic.EDITED)), 400)
+    yield from (
+        (example, True) for example in [*labelled, *rivals.refigured(data), *rivals.denied(labelled), *bounds]
+    )
+    yield from _partly_read(synthetic.edited(synthetic.news(data, synthetic.EDITED), labelled, ENGLISH), 5000)
     yield from _partly_read(template_pairs(data, 24), 3000)
-    yield from _partly_read(synthetic.labelled_neighbours(data, embed, 2000), 0)
+    yield from _partly_read(synthetic.labelled_neighbours(data, embed), 0)
 
 
 def multilingual_examples(data: Data) -> Iterator[tuple[Example, bool]]:
@@ -91,51 +100,61 @@ def multilingual_examples(data: Data) -> Iterator[tuple[Example, bool]]:
 def english_scorers(data: Data, workers: Workers) -> Iterator[tuple[str, bytes]]:
     examples, is_read = zip(*english_examples(data), strict=True)
     card, table = _with_sources(CARD, examples), Table.of(examples, CARD, ENGLISH, workers)
-    yield "fast", fit(table).finish(replace(card, thresholds=THRESHOLDS | FAST).stamped(data.files))
+    yield "fast", fit(table, card).finish(replace(card, thresholds=THRESHOLDS | FAST).stamped(data.files))
     gated, read = replace(card, thresholds=THRESHOLDS | GATE), table[np.array(is_read)[table.example]]
     small = read.read_by(SMALL)
-    yield "default", fit(small).finish(replace(gated, cross_encoder=SMALL).stamped(data.files))
+    yield (
+        "default",
+        fit(small, card).finish(
+            replace(gated, thresholds=gated.thresholds | QUICK_GATE, cross_encoder=SMALL).stamped(data.files)
+        ),
+    )
     large = read.read_by(LARGE)
-    yield "accurate", fit(large).finish(replace(gated, cross_encoder=LARGE).stamped(data.files))
+    yield "accurate", fit(large, card).finish(replace(gated, cross_encoder=LARGE).stamped(data.files))
     # Each model reads half of the pairs, so that the trees suit neither alone.
-    halves = np.where(read.example[:, None] % 2, small.inputs[:, :STATELESS], large.inputs[:, :STATELESS])
+    halves = np.where(read.example[:, None] % 2, _stateless(small, card), _stateless(large, card))
     unseen = replace(gated, thresholds=gated.thresholds | UNSEEN_READER)
-    yield ANY_NLI, fit(replace(read, inputs=halves)).finish(unseen.stamped(data.files))
+    yield ANY_NLI, fit(replace(read, inputs=halves), card).finish(unseen.stamped(data.files))
 
 
 def multilingual_scorers(data: Data, workers: Workers) -> Iterator[tuple[str, bytes]]:
     examples, is_read = zip(*multilingual_examples(data), strict=True)
-    card = _with_sources(replace(CARD, embedder=MULTILINGUAL_EMBEDDER), examples)
+    card = _with_sources(MULTILINGUAL_CARD, examples)
     gated, table = replace(card, thresholds=THRESHOLDS | GATE), Table.of(examples, card, MIXED, workers)
     read = table[np.array(is_read)[table.example]].read_by(MULTILINGUAL_READER)
     for name, rows, own_card in [
         ("fast", table, card),
         ("default", read, replace(gated, cross_encoder=MULTILINGUAL_READER)),
-        (ANY_NLI, replace(read, inputs=read.inputs[:, :STATELESS]), gated),
+        (ANY_NLI, replace(read, inputs=_stateless(read, card)), gated),
     ]:
-        yield model_name(name, MIXED), fit(rows).finish(own_card.stamped(data.files))
+        yield model_name(name, MIXED), fit(rows, card).finish(own_card.stamped(data.files))
 
 
-def fit(table: Table) -> Graph:
+def fit(table: Table, card: Card) -> Graph:
     """Trees read the features and the logits. A network reads the cross-encoder's final state as well."""
-    width, names = table.inputs.shape[1], [*FEATURES * 2, "entails", "neutral", "contradicts"]
+    width, names = table.inputs.shape[1], [*card.features * 2, *READER_LABELS]
 
-    def committee(truth: np.ndarray, weights: np.ndarray, rising: list[str]) -> list[Trees | Network]:
-        known = ~np.isnan(truth)
-        rows, truth, weights = table.inputs[known], truth[known], weights[known]
+    def committee(label: int, rising: list[str]) -> dict[Member, float]:
+        known = ~np.isnan(table.truths[:, label])
+        rows, truth, weights = table.inputs[known], table.truths[known, label], table.weights[known, label]
         trees = Trees.fit(
-            rows[:, :STATELESS], truth, weights, monotonic_cst=np.isin(names, rising)[:width] * 1
+            rows[:, : len(names)], truth, weights, monotonic_cst=np.isin(names, rising)[:width] * 1
         )
-        if width <= STATELESS:
-            return [trees]
-        return [
-            trees,
-            Network.fit(rows, truth, weights, emphasis=np.where(np.arange(width) < STATELESS, 1, 0.4)),
-        ]
+        if width <= len(names):
+            return {trees: 1}
+        emphasis = np.where(np.arange(width) < len(names), 1, 0.4)
+        return {trees: 0.5, Network.fit(rows, truth, weights, emphasis=emphasis): 0.5}
 
     # Real conflicts are few, so the trees are told which way the main evidence for one points.
-    rising = [["entails"], ["contradicts", "similarity", "rival_figures", "same_but_for_figures"]]
-    return committees(*map(committee, table.truths.T, table.weights.T, rising))
+    conflict = committee(1, ["contradicts", "reader_contradicts", "similarity", "rival_figures"])
+    if width >= len(names):
+        conflict[Reading(names.index("contradicts"))] = OWN_VOICE
+    return committees(committee(0, ["entails"]), conflict)
+
+
+def _stateless(table: Table, card: Card) -> np.ndarray:
+    """The columns before the cross-encoder's state."""
+    return table.inputs[:, : 2 * len(card.features) + len(READER_LABELS)]
 
 
 def _partly_read(examples: Iterable[Example], most: int) -> Iterator[tuple[Example, bool]]:

@@ -11,6 +11,7 @@ from entailgroup.training.shipped.edits import Editor
 from entailgroup.training.shipped.english import LETTERS, UNKNOWN, Embed, Example, nearest
 from entailgroup.training.shipped.readings import LARGE, readings
 
+EDITED, LABELLED = 2500, 2000  # For the scorers: the sentences and the pairs of each set.
 SURE, SURE_NOT = 0.9, 0.03  # Of the large model's probability of entailment.
 
 
@@ -28,15 +29,16 @@ def edited(texts: Sequence[str], labelled: Sequence[Example], language: str) -> 
     yield from editor.spoiled(paraphrases)
 
 
-def labelled_neighbours(data: Data, embed: Embed, most: int) -> Iterator[Example]:
+def labelled_neighbours(data: Data, embed: Embed) -> Iterator[Example]:
     """Headlines and their closest others. What the large cross-encoder is unsure of is left out."""
     for name in ("events/stories/train", "events/headlines/train", "disputes/rumours/train"):
         texts = list(dict.fromkeys(cleaned(data.items(name).texts[:6000], "en")))
-        pairs = [(texts[one], texts[other]) for one, other in drawn(nearest(texts, embed, 2), most)]
+        pairs = [(texts[one], texts[other]) for one, other in drawn(nearest(texts, embed, 2), LABELLED)]
         both_ways = [*pairs, *(pair[::-1] for pair in pairs)]
-        entails = softmax(readings(LARGE, both_ways).logits, axis=1)[:, 0].reshape(2, -1).T
-        truths = np.select([entails > SURE, entails < SURE_NOT], [1, 0], UNKNOWN).tolist()
-        for (first, second), (forward, backward) in zip(pairs, truths, strict=True):
-            yield Example(
-                f"{name}, labelled by {LARGE}", first, second, (forward, backward, UNKNOWN), first, 0.5
-            )
+        entails, _, contradicts = softmax(readings(LARGE, both_ways).logits, axis=1).reshape(2, -1, 3).T
+        truths = np.select([entails > SURE, entails < SURE_NOT], [1, 0], UNKNOWN)
+        conflicts = np.where(
+            contradicts.max(axis=1) < SURE_NOT, 0, UNKNOWN
+        )  # Its contradictions are often false.
+        for (first, second), truth in zip(pairs, np.c_[truths, conflicts].tolist(), strict=True):
+            yield Example(f"{name}, labelled by {LARGE}", first, second, tuple(truth), first, 0.5, 0.5)
