@@ -8,6 +8,7 @@ import entailgroup
 
 FACTS = ["translations", "rte", "scrambled"]
 EVENTS = ["ecb", "headlines", "leads", "stories", "shootings"]
+ARTICLES = ["shootings", "politics", "cited", "vietnamese"]
 DOCS = Path(__file__).parents[1] / "docs"
 
 

@@ -12,12 +12,12 @@ from scipy.cluster.hierarchy import fcluster, linkage
 
 from entailgroup.arrays import ranks
 from entailgroup.evaluation import score_groups
-from entailgroup.grouping import events
 from entailgroup.parallel import Workers
 from entailgroup.scoring.model import Model, shipped
-from entailgroup.training.linker import Gold, train_linker
+from entailgroup.training.gold import Gold
+from entailgroup.training.linker import train_linker
 from entailgroup.training.shipped.data import Data
-from entailgroup.training.shipped.linkers import english_sources
+from entailgroup.training.shipped.linkers import TURNS, english_sources
 
 FAMILIES = [["ecb"], ["headlines", "leads"], ["stories", "feed"], ["shootings"]]
 DRAWS = 10
@@ -29,10 +29,7 @@ def show(title, scores):
 
 
 def ours(gold, linker):
-    labels = gold.facts
-    for done in events.rounds(gold.corpus, labels, gold.edges, linker, Workers(1), events.CUTS):
-        labels = done.tree.labels()[labels]
-    return labels
+    return gold.linked(linker, Workers(1))
 
 
 def embed(gold):
@@ -60,11 +57,9 @@ def left_out(sources, dev, workers):
     scores = {}
     for family in FAMILIES:
         rest = {
-            name: gold
-            for name, gold in sources.items()
-            if name not in [f"events/{one}/train" for one in family]
+            name: gold for name, gold in sources.items() if not any(f"/{one}/train" in name for one in family)
         }
-        linker = Model.from_bytes(train_linker(rest, workers))
+        linker = Model.from_bytes(train_linker(rest, workers, turns=TURNS))
         scores |= {
             name: score_groups(ours(dev[name], linker), dev[name].events).f1 for name in family if name in dev
         }
@@ -75,6 +70,6 @@ def left_out(sources, dev, workers):
 if __name__ == "__main__":
     data, workers = Path(sys.argv[1]), Workers()
     tables = {name: read(data / f"events/{name}/dev.tsv") for name in EVENTS}
-    dev = {name: Gold.of(items.texts, items.columns["group"], workers) for name, items in tables.items()}
+    dev = {name: Gold.of(items, items.columns["group"], workers) for name, items in tables.items()}
     other_sizes(dev)
     left_out(english_sources(Data(data), workers), dev, workers)

@@ -36,6 +36,34 @@ def entailment(pairs):
     return both_ways[:, model.model.config.label2id["entailment"]].reshape(2, -1)
 
 
+def texts_of(path):
+    """An article's is its title and its body."""
+    if not has_column(path, "body"):
+        return column(path, "text")
+    parts = [column(path, name) for name in ("title", "body") if has_column(path, name)]
+    return list(map(" ".join, zip(*parts, strict=True)))
+
+
+def has_column(path, name):
+    with path.open(encoding="utf-8") as file:
+        return name in file.readline().rstrip("\n").split("\t")
+
+
+def tfidf(path):
+    import numpy as np
+    from scipy.cluster.hierarchy import fcluster, linkage
+    from sklearn.feature_extraction.text import TfidfVectorizer
+
+    rows = TfidfVectorizer(sublinear_tf=True, max_df=0.1, ngram_range=(1, 2)).fit_transform(texts_of(path))
+    cosines = (rows @ rows.T).toarray()
+    if has_column(path, "date"):
+        days = np.array([cell[:10] or "NaT" for cell in column(path, "date")], "datetime64[D]")
+        gaps = abs(days[:, None] - days) / np.timedelta64(1, "D")
+        cosines *= np.nan_to_num(0.5 + 0.5 * np.exp(-gaps / 7), nan=1)
+    distances = np.maximum(1 - cosines, 0)[np.triu_indices(len(cosines), 1)]
+    return fcluster(linkage(distances, "average"), 1 - 0.075, "distance")
+
+
 def difflib(path):
     lines = [line.split() for line in path.read_text(encoding="utf-8").splitlines()]
     texts = lines[:: len(lines) // DIFFLIB_TEXTS][:DIFFLIB_TEXTS]
@@ -45,8 +73,9 @@ def difflib(path):
 def embed(path):
     from sklearn.cluster import AgglomerativeClustering
 
-    linkage = AgglomerativeClustering(None, metric="cosine", linkage="average", distance_threshold=1 - 0.475)
-    return linkage.fit_predict(vectors_of(column(path, "text")))
+    cut = 0.7 if has_column(path, "body") else 0.475
+    linkage = AgglomerativeClustering(None, metric="cosine", linkage="average", distance_threshold=1 - cut)
+    return linkage.fit_predict(vectors_of([text[:1100] for text in texts_of(path)]))
 
 
 def community(path):
@@ -92,5 +121,7 @@ def crossencoder(path):
 
 
 if __name__ == "__main__":
-    peers = {peer.__name__: peer for peer in (difflib, embed, community, bertopic, rerank, crossencoder)}
+    peers = {
+        peer.__name__: peer for peer in (difflib, tfidf, embed, community, bertopic, rerank, crossencoder)
+    }
     Path(sys.argv[2]).write_text("".join(f"{label}\n" for label in peers[sys.argv[3]](Path(sys.argv[1]))))

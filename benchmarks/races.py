@@ -8,7 +8,7 @@ from functools import cache
 from statistics import mean
 
 import peers
-from bench import DOCS, EVENTS, FACTS, f1, figure, read, with_mean
+from bench import ARTICLES, DOCS, EVENTS, FACTS, f1, figure, read, with_mean
 from timing import Cost, ours, timed
 
 import entailgroup
@@ -23,6 +23,7 @@ RACES = [
     ("event", "shootings", "entailgroup", "embed"),
     ("event", "stories", "entailgroup", "embed"),
     ("event", "stories", "entailgroup fast", "embed"),
+    ("article", "shootings", "entailgroup", "embed"),
 ]
 PAPER_LINES = 3540
 
@@ -52,13 +53,22 @@ def tables(bench):
         plot(bench)
 
 
+def articles(bench):
+    rows = [["system", *ARTICLES, "mean", "time"]]
+    for system in ["entailgroup", "TFIDF"]:
+        results = [result(bench, "article", name, system) for name in ARTICLES]
+        seconds = sum(one.cost.seconds for one in results)
+        rows.append([system, *with_mean([one.f1 for one in results]), f"{seconds:.0f} s"])
+    yield "articles", rows
+
+
 @cache
 def result(bench, level, name, system):
     path, run, labels = bench.table(f"{level}s/{name}"), bench.scratch / "run", bench.scratch / "labels.txt"
-    runs = 3 if any(name == race[1] and system in race[2:] for race in RACES) else 1
+    runs = 3 if any((level, name) == race[:2] and system in race[2:] for race in RACES) else 1
     if system in OURS:
         cost = ours("cluster", path, "--scorer", OURS[system], "-o", run, runs=runs)
-        found = entailgroup.load(run, analysis=False).labels(level)
+        found = entailgroup.load(run, analysis=False).labels("fact" if level == "fact" else "event")
     else:
         cost = timed(bench.peers, peers.__file__, path, labels, *system.lower().split(), runs=runs)
         found = labels.read_text().split()
@@ -74,7 +84,12 @@ def speeds(bench):
     for level, name, system, peer in RACES:
         cost, *others = (result(bench, level, name, one).cost for one in (system, peer, f"{peer} bf16"))
         count = len(read(bench.table(f"{level}s/{name}")).ids)
-        yield row(f"`cluster`, {count:,} {name}, `{OURS[system]}`", cost, peer, *others)
+        yield row(
+            f"`cluster`, {count:,} {name}{' articles' * (level == 'article')}, `{OURS[system]}`",
+            cost,
+            peer,
+            *others,
+        )
 
     pairs, out = bench.table("pairs/rte3"), bench.scratch / "labels.txt"
     others = (

@@ -10,6 +10,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import desk
 import quality
 import races
 import scale
@@ -21,6 +22,9 @@ PARTS = {
     "speed": races.speed,
     "races": races.tables,
     "quality": quality.tables,
+    "articles": races.articles,
+    "disputes": desk.disputes,
+    "upkeep": desk.upkeep,
     "scale": scale.tables,
     "sizes": sizes.tables,
 }
