@@ -314,7 +314,7 @@ def test_a_tuned_score_is_marked(page):
 def test_marks_are_saved_as_a_file_that_correct_reads(page, tmp_path):
     texts = (
         "Storm wrecks boats in Cork",
-        "Cork harbour stays shut after storm, and fishermen ask for aid",
+        "Cork harbour stays shut after storm wrecks boats, and fishermen ask for aid",
         "Onions cost more",
     )
     run = entailgroup.cluster(Items(("=a", 'b "1"', "c"), texts), scorer="fast")

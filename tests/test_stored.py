@@ -4,6 +4,7 @@ import json
 import shutil
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import entailgroup
@@ -37,7 +38,7 @@ def test_add_scores_a_stored_run_afresh(command, name):
     assert command("add", name, "more.csv")[0] == 0
     grown = entailgroup.load(name)
     afresh = entailgroup.cluster(grown.items, **vars(grown.settings))
-    assert list(grown.scores.rows()) == list(afresh.scores.rows())
+    np.testing.assert_equal(list(grown.scores.rows()), list(afresh.scores.rows()))
 
 
 def test_why_gives_a_stored_run_s_path_and_after_regroup_its_reasons():

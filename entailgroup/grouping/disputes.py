@@ -66,10 +66,11 @@ def find_disputes(
     events = voices.events[[speakers[0] for speakers in voices.speakers]]
     graph = _conflicting_claims(corpus, language, rivalries, events, BACKING * threshold)
     sentences_of, in_event, disputes = members_of(facts), members_of(events), []
+    counts = corpus.views[figures.amounts].lengths > 0
 
     @cache
     def figures_in(event: int) -> list[Claim]:
-        counting = in_event[event][corpus.views[figures.amounts].lengths[in_event[event]] > 0].tolist()
+        counting = in_event[event][counts[in_event[event]]].tolist()
         return [claim for one in counting for claim in figure_claims(corpus.texts[one], one, language)]
 
     for claims in _questions(graph, corpus, facts, events):
@@ -82,10 +83,9 @@ def find_disputes(
                 one.sentence for one in others if one.repeats(leading) and facts[one.sentence] not in taken
             ]
             taken.update(facts[stating])
-            sentences = [
-                *stating,
-                *(other for fact in dict.fromkeys(facts[stating]) for other in sentences_of[fact]),
-            ]
+            mates = [other for fact in dict.fromkeys(facts[stating]) for other in sentences_of[fact]]
+            # A sentence that leaves the figure out backs neither.
+            sentences = stating + [other for other in mates if counts[other] or not leading.figure]
             camp.members = list(
                 dict.fromkeys(int(item) for one in sentences for item in voices.speakers[one])
             )

@@ -90,6 +90,7 @@ class Scorer:
         scores = Scores.join(parts)
         if not self.careful:
             return scores
+        scores = gate.unsure_of_long(scores, corpus.texts, self.thresholds)
         if thorough:
             chosen = gate.doubtful(scores, self.thresholds)
         else:

@@ -1,6 +1,7 @@
 """Which directions of which pairs the cross-encoder reads."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from entailgroup.scoring.scores import Scores
 
 READS_FOR_A_HYPOTHESIS = 2
 SETTLED = 0.45
+LONG = 300  # Characters.
 # A fact's likeliest rivals are read. So are an event's, however unlikely, since features miss some kinds.
 RIVALS_OF_A_FACT, LIKELY_RIVAL = 2, 0.3
 RIVALS_IN_AN_EVENT, POSSIBLE_RIVAL = 8, 0.03
@@ -18,6 +20,13 @@ WORTH_BOTH_WAYS = 0.15  # After one reading.
 
 def doubtful(scores: Scores, thresholds: Mapping[str, float]) -> np.ndarray:
     return (scores.entails >= thresholds["unlikely"]) & (scores.entails < thresholds["sure"])
+
+
+def unsure_of_long(scores: Scores, texts: Sequence[str], thresholds: Mapping[str, float]) -> Scores:
+    """Features hardly notice one changed word in a long text, and the small reader does not reach its end."""
+    is_long = np.array([len(text) >= LONG for text in texts])
+    most = np.where(is_long[scores.first] & is_long[scores.second], thresholds["sure"] - 0.01, 1)
+    return replace(scores, entails=np.minimum(scores.entails, most[:, None], dtype=scores.entails.dtype))
 
 
 def first_reads(scores: Scores, old: np.ndarray, thresholds: Mapping[str, float]) -> np.ndarray:

@@ -27,7 +27,7 @@ function setPicked(item) {
     byId("picked"),
     item !== null && [
       html("p", html("b", `Now pick a second ${noun} to compare with: `), html("bdi", headline(item))),
-      html("button", { onclick: () => setPicked(null) }, "Cancel"),
+      html("button", { tabindex: -1, onclick: () => setPicked(null) }, "Cancel (Esc)"),
     ],
   );
 }
