@@ -21,11 +21,11 @@ from entailgroup.reading.origins import Origins
 from entailgroup.run import Conflict, Dispute, Run, Side
 from entailgroup.scoring.scores import Scores
 
-BACKING = (
-    0.7  # Of the threshold. A fact that conflicts so clearly backs a side, though it could not make one.
-)
+# Of the threshold. A fact that conflicts so clearly backs a side, though it could not make one.
+BACKING = 0.7
 SMALL_EVENT, DOUBT = 8, 1.3
 SAME_DENIAL = 0.6  # The cosine from which two denials in an event are of one thing.
+CLOSE_FIGURES, CLOSE_DISAVOWAL, CLOSE_OTHERWISE = 0.62, 0.45, 0.8  # The cosines that articles' rivals need.
 
 
 @dataclass(frozen=True)
@@ -65,6 +65,8 @@ def find_disputes(
     """They are not yet ranked or numbered."""
     events = voices.events[[speakers[0] for speakers in voices.speakers]]
     graph = _conflicting_claims(corpus, language, rivalries, events, BACKING * threshold)
+    if voices.are_articles:
+        graph = nx.Graph(edge for edge in graph.edges(data=True) if _tell_of_one_thing(corpus, *edge[:2]))
     sentences_of, in_event, disputes = members_of(facts), members_of(events), []
     counts = corpus.views[figures.amounts].lengths > 0
 
@@ -135,6 +137,14 @@ def _conflicting_claims(
         if rivals := rival_claims(corpus, language, int(rivalries.first[row]), int(rivalries.second[row])):
             graph.add_edge(*rivals, score=round(float(scores[row]), 4))
     return graph
+
+
+def _tell_of_one_thing(corpus: Corpus, one: Claim, other: Claim) -> bool:
+    """A body tells of many people and moments, and readers take any two of them for a contradiction."""
+    ends = [one.sentence, other.sentence]
+    disavows = corpus.views[stances.disavowals].lengths[ends].any()
+    least = CLOSE_FIGURES if one.figure else CLOSE_DISAVOWAL if disavows else CLOSE_OTHERWISE
+    return bool(np.dot(*corpus.vectors[ends]) >= least)
 
 
 def _questions(
