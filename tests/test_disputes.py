@@ -53,6 +53,7 @@ def test_two_reports_that_cannot_both_be_true(kind, one, other):
         ["The Orsk tram crash killed 4 people.", "The Orsk tram crash injured 34 people."],
         ["Storm cuts power to 48,700 homes in Devon", "Nearly 50,000 Devon homes lose power in storm"],
         ["Storm cuts power to 48,700 homes in Devon", "Storm cuts power to more than 40,000 homes in Devon"],
+        ["Pelham Bank seeks $812,740 in legal costs", "Pelham Bank seeks about $813,000 in legal costs"],
         ["The Orsk tram crash injured 34 people.", "The Lyon tram crash injured 19 people."],
     ],
 )

@@ -29,7 +29,7 @@ TUESDAY = [
     "Lima nurses strike for higher pay.",
     "A strike over pay by Lima's nurses has begun.",
     "Lima hospitals cancel surgery as nurses strike.",
-    "Lima's striking nurses reject a new pay offer.",
+    "Lima's striking nurses march to the health ministry.",
 ]
 
 

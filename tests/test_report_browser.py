@@ -11,6 +11,7 @@ import pytest
 from test_report import MARKUP, made_run, quakes
 
 import entailgroup
+from entailgroup.grouping.questions import least_sure
 from entailgroup.reading import Items
 from entailgroup.report import write_report
 
@@ -312,21 +313,20 @@ def test_a_tuned_score_is_marked(page):
 
 
 def test_marks_are_saved_as_a_file_that_correct_reads(page, tmp_path):
-    texts = (
-        "Storm wrecks boats in Cork",
-        "Cork harbour stays shut after storm wrecks boats, and fishermen ask for aid",
-        "Onions cost more",
-    )
-    run = entailgroup.cluster(Items(("=a", 'b "1"', "c"), texts), scorer="fast")
+    lines = (Path(__file__).parents[1] / "corpora" / "news.txt").read_text("utf-8").splitlines()
+    texts = (*filter(None, lines), "Onions cost more", "A cellist won a prize")
+    ids = (*(f'b "{number}"' for number in range(len(texts) - 2)), "=a", "c")
+    run = entailgroup.cluster(Items(ids, texts), scorer="fast")
+    joined, question = next((place, one) for place, one in enumerate(least_sure(run)) if one.is_joined)
     page.browser.execute_cdp_cmd(
         "Browser.setDownloadBehavior", {"behavior": "allow", "downloadPath": str(tmp_path)}
     )
     page.open(run, "review")
-    joined = page.each(".pair .relation", "firstChild.data").index("joined")
     page.click(f'li:nth-child({joined + 1}) [data-action="apart"]')
     page.go("why/c/=a")
     page.click('[data-action="together"]')
     page.click(".save")
     waiting.WebDriverWait(page.browser, 30, 0.02).until(lambda _: (tmp_path / "corrections.csv").exists())
-    first, second, third = entailgroup.correct(run, file=tmp_path / "corrections.csv").labels()
-    assert first == third != second
+    labels = entailgroup.correct(run, file=tmp_path / "corrections.csv").labels()
+    assert labels[question.first] != labels[question.second]
+    assert labels[-1] == labels[-2]

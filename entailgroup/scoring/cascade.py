@@ -25,6 +25,7 @@ from entailgroup.screening import candidates
 MOST_EDGES = 10_000_000  # Or, in a larger corpus, as many as the screen can give.
 MOST_EDGES_A_SENTENCE = 2 * candidates.NEIGHBOURS
 READS_AT_ONCE = 20_000
+UNRELATED = 0.2  # Below this cosine, what NLI models call a contradiction is only another subject.
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,8 @@ class Scorer:
         """Every pair given, in order. It is read backwards too, unless that is plainly idle."""
         scores = Scores.join(workers.spread(self._guess, inputs.blocks_of(pairs), "Scoring"))
         scores = self._read(pairs.corpus, scores, np.tile([True, False], (len(scores), 1)), workers)
-        return self._read(pairs.corpus, scores, gate.backward_reads(scores), workers)
+        scores = self._read(pairs.corpus, scores, gate.backward_reads(scores), workers)
+        return replace(scores, contradicts=scores.contradicts * ~(scores.similarity < UNRELATED)[:, None])
 
     def score_candidates(
         self,
