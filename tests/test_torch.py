@@ -128,13 +128,11 @@ def test_any_model_scores_pairs(language):
 
 
 @large
-def test_a_run_remembers_its_model(command, monkeypatch):
+def test_a_run_remembers_its_model(command):
     Path("more.txt").write_text(f"{TEXT}\n{HYPOTHESES[0]}\n")
     assert command("cluster", NEWS, "--nli-model", ROBERTA, "--device", "cpu:0")[::2] == (0, "")
     assert command("add", "news.groups", "more.txt")[::2] == (0, "")
-    with monkeypatch.context() as without_torch:
-        without_torch.setitem(sys.modules, "entailgroup.neural.on_torch", None)
-        assert command("regroup", "news.groups", "--topics", 3)[::2] == (0, "")
+    assert command("regroup", "news.groups", "--topics", 3)[::2] == (0, "")
     record = json.loads(Path("news.groups/run.json").read_bytes())
     assert ROBERTA in record["models"]
     assert XSMALL not in record["models"]

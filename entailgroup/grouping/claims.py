@@ -129,6 +129,6 @@ def _count_one_thing(one: Claim, other: Claim) -> bool:
 
 def _compatible(one: Quantity, other: Quantity) -> bool:
     return any(
-        wanted.key in offered.supports or wanted.key.removeprefix("about ") in offered.roundings
+        wanted.key in (*offered.supports, *offered.roundings)
         for wanted, offered in [(one, other), (other, one)]
     )

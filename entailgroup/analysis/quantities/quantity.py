@@ -81,6 +81,8 @@ def _supports(bound: str, value: float, unit: str) -> tuple[str, ...]:
     keys = [_key(bound, value, unit), _key("about", value, unit)]
     if not 0 < value < 1e15:
         return tuple(keys)
+    if (rounded_off := float(f"{value:.3g}")) != value:
+        keys.append(_key("about", rounded_off, unit))
     if unit == "m":  # "2.5m" may be millions as well as metres.
         keys += _supports(bound, value * 1e6, "")
     elif not unit and value >= 1e6:
