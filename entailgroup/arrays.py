@@ -80,6 +80,11 @@ def dots(rows: np.ndarray | csr_array, first: np.ndarray, second: np.ndarray) ->
     )
 
 
+def doubted(probability: np.ndarray, doubt: np.ndarray | float) -> np.ndarray:
+    """With its odds divided by the doubt."""
+    return probability / (probability + doubt * (1 - probability))
+
+
 def unit(vectors: np.ndarray) -> np.ndarray:
     return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
 

@@ -12,7 +12,7 @@ from entailgroup.analysis import parser
 from entailgroup.analysis.cleaning import cleaned
 from entailgroup.analysis.corpus import Corpus, Keys, View, analyse
 from entailgroup.neural import Embedder
-from entailgroup.neural.reader import shipped_reader
+from entailgroup.neural.reader import MOST_TOKENS, shipped_reader
 from entailgroup.parallel import Workers, one_blas_thread
 
 Arrays = Mapping[str, np.ndarray]  # A corpus as it is kept on disk.
@@ -66,34 +66,30 @@ class Analyser:
         return Corpus([""] * len(arrays["digests"]), views, arrays["vectors"])
 
     def _analyse(self, texts: Sequence[str], workers: Workers) -> Corpus:
-        def parsed() -> Corpus:
-            return analyse(
-                texts, [view for view in self.views if view is not token_states], workers, self.language
-            )
+        def parsed(workers: Workers) -> Corpus:
+            views = [view for view in self.views if view is not token_states]
+            return analyse(texts, views, workers, self.language)
 
         if not self.embedder:
-            return parsed()
+            return parsed(workers)
         if workers.scheduler or workers.count == 1:
-            corpus, embedded = parsed(), self._embedded(self.embedder, texts, workers)
+            corpus, embedded = parsed(workers), self._embedded(self.embedder, texts, workers)
         else:
-            with (
-                one_blas_thread(),
-                ThreadPoolExecutor() as spare,
-            ):  # No core waits while the parsers load.
-                embedding = spare.submit(
-                    self._embedded, self.embedder, texts, replace(workers, progress=False)
-                )
-                corpus, embedded = parsed(), embedding.result()
+            # The two take about as long. On two cores, each gets one, and no process need be started.
+            share = replace(workers, jobs=1) if workers.count == 2 else workers
+            with one_blas_thread(), ThreadPoolExecutor() as spare:
+                embedding = spare.submit(self._embedded, self.embedder, texts, replace(share, progress=False))
+                corpus, embedded = parsed(share), embedding.result()
         views = corpus.views | embedded.views
         return replace(embedded, views={view: views[view] for view in self.views})
 
     def _embedded(self, embedder: Embedder, texts: Sequence[str], workers: Workers) -> Corpus:
         if token_states not in self.views:
             return Corpus(texts, {}, embedder.embed(texts, workers))
-        vectors, rows = embedder.embed_tokens(texts, shipped_reader().token_rows, workers)
-        return Corpus(
-            texts, {token_states: Keys(np.concatenate(rows), np.fromiter(map(len, rows), np.int32))}, vectors
+        vectors, rows, lengths = embedder.embed_tokens(
+            texts, shipped_reader().token_rows, MOST_TOKENS, workers
         )
+        return Corpus(texts, {token_states: Keys(rows, lengths)}, vectors)
 
     @property
     def _method(self) -> str:

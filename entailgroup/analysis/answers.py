@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from entailgroup.analysis.quantities.quantity import Quantity
 from entailgroup.analysis.terms import figures_in
-from entailgroup.analysis.words import once_a_doc
+from entailgroup.analysis.words import once_a_doc, text_of
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -51,16 +51,16 @@ REACH = 45  # Characters between a figure and what it counts.
 
 
 def blame(doc: Doc) -> list[str]:
-    return BLAME.findall(doc.text)
+    return BLAME.findall(text_of(doc))
 
 
 def victory(doc: Doc) -> list[str]:
-    return VICTORY.findall(doc.text)
+    return VICTORY.findall(text_of(doc))
 
 
 def schedule(doc: Doc) -> list[str]:
     """Words that give a date in the sentence to something planned."""
-    return SCHEDULE.findall(doc.text) if any(figure.name for figure in figures_in(doc)) else []
+    return SCHEDULE.findall(text_of(doc)) if any(figure.name for figure in figures_in(doc)) else []
 
 
 def tally(text: str, figure: Quantity) -> str:
@@ -86,7 +86,7 @@ def _distance(text: str, figure: Quantity, word: re.Match[str]) -> int:
 
 @once_a_doc
 def _tallies(doc: Doc) -> list[tuple[Quantity, str]]:
-    return [(figure, kind) for figure in figures_in(doc) if (kind := tally(doc.text, figure))]
+    return [(figure, kind) for figure in figures_in(doc) if (kind := tally(text_of(doc), figure))]
 
 
 def tallied(doc: Doc) -> list[str]:

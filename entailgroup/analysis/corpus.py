@@ -40,7 +40,7 @@ class Keys:
 
     @cached_property
     def starts(self) -> np.ndarray:
-        return np.cumsum(self.lengths) - self.lengths
+        return (np.cumsum(self.lengths) - self.lengths).astype(np.uint32)
 
     @staticmethod
     def of(keys: Sequence[list[str]]) -> Keys:
@@ -91,11 +91,20 @@ def analyse(texts: Sequence[str], views: Iterable[View], workers: Workers, langu
     parser.fetch(language)  # Here, not in every process.
     if not worth_processes(texts):
         workers = replace(workers, jobs=1)
-    # The longest sentences stand last. They go first, so that the workers finish together.
-    blocks = [texts[block] for block in reversed(slices(len(texts), BLOCK))]
-    done = workers.spread(partial(_analyse_block, views, language), blocks, "Parsing", prefer="processes")
-    joined = map(Keys.join, zip(*reversed(list(done)), strict=True))
-    return Corpus(texts, dict(zip(views, joined, strict=True)))
+    blocks = [texts[block] for block in slices(len(texts), BLOCK)]
+    # These grow in place. Joining the blocks at the end would hold everything twice.
+    hashes, lengths = ({view: bytearray() for view in views} for _ in range(2))
+    for block in workers.spread(partial(_analyse_block, views, language), blocks, "Parsing", "processes"):
+        for view, keys in zip(views, block, strict=True):
+            hashes[view] += keys.hashes.data
+            lengths[view] += keys.lengths.data
+    return Corpus(
+        texts,
+        {
+            view: Keys(np.frombuffer(hashes[view], np.uint32), np.frombuffer(lengths[view], np.int32))
+            for view in views
+        },
+    )
 
 
 def worth_processes(texts: Sequence[str]) -> bool:

@@ -7,7 +7,7 @@ from bisect import bisect_left
 from typing import TYPE_CHECKING
 
 from entailgroup.analysis.languages import wordnet
-from entailgroup.analysis.words import is_parsed, lemma, once_a_doc, word_tokens
+from entailgroup.analysis.words import is_parsed, lemma, once_a_doc, tokens_of, word_tokens
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Token
@@ -107,7 +107,7 @@ def triples(doc: Doc) -> list[tuple[str, str, str]]:
         return []
     nouns = [chunk.root.i for chunk in doc.noun_chunks if chunk.root.tag_ not in RELATIVE_PRONOUNS]
     found = []
-    for match in RELATION.finditer("".join(LETTERS.get(token.pos_, ".") for token in doc)):
+    for match in RELATION.finditer("".join(LETTERS.get(token.pos_, ".") for token in tokens_of(doc))):
         left, right = bisect_left(nouns, match.start()) - 1, bisect_left(nouns, match.end())
         if left >= 0 and right < len(nouns):
             phrase = doc[match.start() : match.end()]

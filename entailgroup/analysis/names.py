@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby
 from typing import TYPE_CHECKING
 
 from entailgroup.analysis.languages import gazetteer
 from entailgroup.analysis.languages.detection import ENGLISH
 from entailgroup.analysis.terms import figures_in, placed_terms
-from entailgroup.analysis.words import once_a_doc, word_set, word_tokens
+from entailgroup.analysis.words import once_a_doc, text_of, tokens_of, word_set, word_tokens
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Token
@@ -46,7 +47,7 @@ def names_in(doc: Doc) -> list[Name]:
         index for figure in figures_in(doc) if figure.name for index in range(figure.start, figure.end)
     }
     found: list[Name] = []
-    for token in doc:
+    for token in tokens_of(doc):
         if (
             not token.text[0].isupper()
             or len(token) < 2
@@ -65,9 +66,10 @@ def names_in(doc: Doc) -> list[Name]:
 
 
 def _place_at(token: Token) -> Name | None:
-    doc = token.doc
+    doc, tokens = token.doc, tokens_of(token.doc)
     for end in range(min(token.i + LONGEST_PLACE, len(doc)), token.i, -1):
-        place = doc[end - 1].text[0].isupper() and gazetteer.find(doc[token.i : end].text)
+        last = tokens[end - 1]
+        place = last.text[0].isupper() and gazetteer.find(text_of(doc)[token.idx : last.idx + len(last)])
         if place and (end > token.i + 1 or (_is_name(token) and not _is_part_of_name(token))):
             return Name(token.i, end, place.name, place.regions)
     return None
@@ -103,7 +105,7 @@ def participants(doc: Doc) -> list[str]:
 def supported_participants(doc: Doc) -> list[str]:
     """Its names, their regions and initials, and its other words, which may be names in lower case."""
     words = [gazetteer.folded(token.text) for token in word_tokens(doc)]
-    words += [word for token in doc for word in NICKNAMES.get(token.text, "").split()]
+    words += [word for token in tokens_of(doc) for word in NICKNAMES.get(token.text, "").split()]
     return list(dict.fromkeys([*participants(doc), *regions(doc), *initials(doc), *words]))
 
 
@@ -120,7 +122,7 @@ def initials(doc: Doc) -> list[str]:
 
 
 def short_forms(doc: Doc) -> list[str]:
-    return [gazetteer.folded(token.text) for token in doc if token.is_upper]
+    return [gazetteer.folded(token.text) for token in tokens_of(doc) if token.is_upper]
 
 
 def sounds(doc: Doc) -> list[str]:
@@ -132,6 +134,7 @@ def supported_sounds(doc: Doc) -> list[str]:
     return [_sound(key) for key in supported_participants(doc)]
 
 
+@lru_cache(maxsize=50_000)
 def _sound(key: str) -> str:
     return (
         key if len(key) < 5 else REPEATED.sub(r"\1", SILENT.sub("", key.removesuffix("s")).translate(ALIKE))
@@ -154,7 +157,7 @@ def years(doc: Doc) -> list[str]:
     return [
         figure.key
         for figure in figures_in(doc)
-        if re.fullmatch(r"(19|20)\d\d", doc.text[figure.start : figure.end])
+        if re.fullmatch(r"(19|20)\d\d", text_of(doc)[figure.start : figure.end])
     ]
 
 

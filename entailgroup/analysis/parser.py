@@ -37,7 +37,7 @@ def parse(texts: Sequence[str], language: str = ENGLISH) -> list["Doc"]:
     nlp = pipeline(language)
     docs = [nlp.make_doc(LONG_RUN.sub(r"\1 ", text) if language == ENGLISH else text) for text in texts]
     with one_blas_thread():
-        for batch in slices(len(docs), max(1, BATCH_CHARACTERS // max(1, *map(len, texts)))):
+        for batch in slices(len(docs), max(1, BATCH_CHARACTERS // max([1, *map(len, texts)]))):
             for name, component in nlp.pipeline:
                 (_step_through if name in {"parser", "ner"} else _apply)(component, docs[batch])
     return docs

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from entailgroup.analysis.terms import placed_terms, term
@@ -24,8 +23,10 @@ PLACES = {"GPE", "LOC", "FAC"}
 PLACE_PREPOSITIONS = {"in", "at", "near", "off", "inside", "outside", "across"}
 
 
-def role_relations(doc: Doc) -> Iterator[tuple[str, Token, Token]]:
+@once_a_doc
+def role_relations(doc: Doc) -> list[tuple[str, Token, Token]]:
     """(role, head, filler). A conjunct shares the role of the first in its list."""
+    found = []
     for token in word_tokens(doc):
         role, head = ROLE_OF_RELATION.get(token.dep_), token.head
         if token.dep_ == "npadvmod" and token.ent_type_ in TIMES:
@@ -35,8 +36,8 @@ def role_relations(doc: Doc) -> Iterator[tuple[str, Token, Token]]:
             if role in {"time", "place"}:  # The parser often hangs these on the nearest noun.
                 head = next((word for word in token.ancestors if word.pos_ in {"VERB", "AUX"}), head)
         if role:
-            for filler in (token, *token.conjuncts):
-                yield role, head, filler
+            found += [(role, head, filler) for filler in (token, *token.conjuncts)]
+    return found
 
 
 def roles(doc: Doc) -> list[str]:

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 
 import regex
 
+from entailgroup.analysis.words import text_of
+
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
@@ -18,15 +20,15 @@ def split(text: str) -> list[str]:
 
 
 def words(doc: Doc) -> list[str]:
-    return split(doc.text)
+    return split(text_of(doc))
 
 
 def numerals(doc: Doc) -> list[str]:
-    return regex.findall(r"\d+", doc.text)
+    return regex.findall(r"\d+", text_of(doc))
 
 
 def capitals(doc: Doc) -> list[str]:
-    return [word.lower() for word in WORD.findall(doc.text)[1:] if word[0].isupper()]
+    return [word.lower() for word in WORD.findall(text_of(doc))[1:] if word[0].isupper()]
 
 
 @dataclass(frozen=True)
@@ -36,5 +38,5 @@ class Letters:
     length: int
 
     def __call__(self, doc: Doc) -> list[str]:
-        text = f" {doc.text.lower()} "
+        text = f" {text_of(doc).lower()} "
         return [text[start : start + self.length] for start in range(len(text) - self.length + 1)]

@@ -10,7 +10,16 @@ from entailgroup.analysis.languages import wordnet
 from entailgroup.analysis.languages.detection import ENGLISH
 from entailgroup.analysis.languages.opposites import contrary_stems
 from entailgroup.analysis.terms import NEGATORS, lexicon, matching, negating, placed_terms, terms
-from entailgroup.analysis.words import is_parsed, lemma, once_a_doc, stem, word_set, word_tokens
+from entailgroup.analysis.words import (
+    is_parsed,
+    lemma,
+    once_a_doc,
+    stem,
+    text_of,
+    tokens_of,
+    word_set,
+    word_tokens,
+)
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Token
@@ -54,7 +63,7 @@ def _stances(doc: Doc) -> dict[str, list[str]]:
 
 def _governed(doc: Doc, markers: set[str], governors: set[str]) -> set[int]:
     places: set[int] = set()
-    for token in doc:
+    for token in tokens_of(doc):
         if token.lower_ in markers:
             places |= _scope(token if token.dep_ in {"prep", "nsubj"} else token.head)
         elif lemma(token) in governors:
@@ -70,7 +79,7 @@ def _near(doc: Doc, markers: set[int]) -> set[int]:
 
 def _hedging(doc: Doc) -> set[int]:
     if doc.lang_ == ENGLISH:
-        return {token.i for token in doc if token.lower_ in MODALS or lemma(token) in HEDGING}
+        return {token.i for token in tokens_of(doc) if token.lower_ in MODALS or lemma(token) in HEDGING}
     return matching(doc, lexicon(doc).hedges)
 
 
@@ -95,13 +104,15 @@ def affirmed(doc: Doc) -> list[str]:
 
 def negators(doc: Doc) -> list[str]:
     """Numbered, so that two negations differ from one."""
-    count = len(negating(doc)) + sum(doc.lang_ == ENGLISH and lemma(token) in DENYING for token in doc)
+    count = len(negating(doc)) + sum(
+        doc.lang_ == ENGLISH and lemma(token) in DENYING for token in tokens_of(doc)
+    )
     return [f"negation {number}" for number in range(1, count + 1)]
 
 
 def hedges(doc: Doc) -> list[str]:
     places = _hedging(doc)
-    return [token.lower_ for token in doc if token.i in places or token.text == "?"]
+    return [token.lower_ for token in tokens_of(doc) if token.i in places or token.text == "?"]
 
 
 def opposites(doc: Doc) -> list[str]:
@@ -111,6 +122,7 @@ def opposites(doc: Doc) -> list[str]:
     return sorted(antonyms - set(terms(doc)))
 
 
+@once_a_doc
 def lemma_stems(doc: Doc) -> list[str]:
     return [stem(form) for token in word_tokens(doc) for form in dict.fromkeys([lemma(token), token.lower_])]
 
@@ -122,16 +134,17 @@ def contraries(doc: Doc) -> list[str]:
 
 
 def questions(doc: Doc) -> list[str]:
-    return ["?"] if doc.text.rstrip("\"' ").endswith(("?", "？", "؟")) else []
+    return ["?"] if text_of(doc).rstrip("\"' ").endswith(("?", "？", "؟")) else []
 
 
+@once_a_doc
 def disavowals(doc: Doc) -> list[str]:
     """Words by which a report calls a claim untrue."""
-    return DISAVOWAL.findall(doc.text)
+    return DISAVOWAL.findall(text_of(doc))
 
 
 def hearsay(doc: Doc) -> list[str]:
-    return HEARSAY.findall(doc.text)
+    return HEARSAY.findall(text_of(doc))
 
 
 def denial(doc: Doc) -> list[str]:

@@ -19,6 +19,8 @@ from entailgroup.analysis.words import (
     lemma,
     once_a_doc,
     stem,
+    text_of,
+    tokens_of,
     word_set,
     word_tokens,
 )
@@ -43,18 +45,18 @@ def lexicon(doc: Doc) -> Lexicon:
 def negating(doc: Doc) -> set[int]:
     """The positions of the negators."""
     if doc.lang_ == ENGLISH:
-        return {token.i for token in doc if token.lower_ in NEGATORS}
+        return {token.i for token in tokens_of(doc) if token.lower_ in NEGATORS}
     return matching(doc, lexicon(doc).negators)
 
 
 def matching(doc: Doc, pattern: str) -> set[int]:
     matches = regex.compile(pattern).fullmatch
-    return {token.i for token in doc if matches(token.lower_)}
+    return {token.i for token in tokens_of(doc) if matches(token.lower_)}
 
 
 @once_a_doc
 def figures_in(doc: Doc) -> list[Quantity]:
-    return list(quantities(doc.text, lexicon(doc)))
+    return list(quantities(text_of(doc), lexicon(doc)))
 
 
 @once_a_doc
@@ -62,7 +64,7 @@ def placed_terms(doc: Doc) -> dict[int, str]:
     """By token position: stems of the words that matter, with each figure as one term, by value."""
     found = {token.i: stem(lemma(token), doc.lang_) for token in content_tokens(doc) if token.pos_ != "SYM"}
     if doc.lang_ == ENGLISH:
-        found |= {token.i: token.lower_ for token in doc if token.lower_ in TELLING}
+        found |= {token.i: token.lower_ for token in tokens_of(doc) if token.lower_ in TELLING}
     found |= dict.fromkeys(negating(doc), "not")
     for figure in figures_in(doc):
         span = doc.char_span(figure.start, figure.end, alignment_mode="expand") or doc[:0]
@@ -125,7 +127,7 @@ def unusual(doc: Doc) -> list[str]:
         spaced = [
             token.lower_[:4] for token in content_tokens(doc) if not UNSPACED_PAIR.match(token.text * 2)
         ]
-        return spaced + UNSPACED_PAIR.findall(doc.text, overlapped=True)
+        return spaced + UNSPACED_PAIR.findall(text_of(doc), overlapped=True)
     plain = (token for token in content_tokens(doc) if token.is_alpha and not token.like_num)
     return [stem(token.lower_) for token in plain if not wordnet.is_everyday(stem(token.lower_))]
 
@@ -141,7 +143,7 @@ def capitalised(doc: Doc) -> list[str]:
 
 
 def verbs(doc: Doc) -> list[str]:
-    return [term(token) for token in doc if token.pos_ == "VERB"]
+    return [term(token) for token in tokens_of(doc) if token.pos_ == "VERB"]
 
 
 def _trigrams(text: str) -> list[str]:

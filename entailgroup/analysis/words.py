@@ -30,6 +30,18 @@ def once_a_doc(function: Callable[[Doc], Result]) -> Callable[[Doc], Result]:
     return remembering
 
 
+@once_a_doc
+def text_of(doc: Doc) -> str:
+    """spaCy joins it anew each time."""
+    return doc.text
+
+
+@once_a_doc
+def tokens_of(doc: Doc) -> list[Token]:
+    """It makes these anew, too."""
+    return list(doc)
+
+
 def lemma(token: Token) -> str:
     return token.lemma_.lower()
 
@@ -50,7 +62,7 @@ def is_parsed(doc: Doc) -> bool:
 
 @once_a_doc
 def word_tokens(doc: Doc) -> list[Token]:
-    return [token for token in doc if not (token.is_punct or token.is_space)]
+    return [token for token in tokens_of(doc) if not (token.is_punct or token.is_space)]
 
 
 @once_a_doc
@@ -104,7 +116,7 @@ def _entity_stems(doc: Doc, kinds: set[str]) -> list[str]:
 
 def entity_words(doc: Doc) -> list[str]:
     if not is_parsed(doc):
-        return [token.lower_ for token in doc if token.pos_ in {"PROPN", "NUM"}]
+        return [token.lower_ for token in tokens_of(doc) if token.pos_ in {"PROPN", "NUM"}]
     return [token.lower_ for token in content_tokens(doc) if token.ent_type]
 
 

@@ -13,17 +13,17 @@ import numpy as np
 
 from entailgroup.analysis import figures, stances
 from entailgroup.analysis.corpus import Corpus
-from entailgroup.arrays import members_of
+from entailgroup.arrays import doubted, members_of
 from entailgroup.grouping.claims import DENIED, Claim, figure_claims, rival_claims
 from entailgroup.grouping.edges import Edges
 from entailgroup.reading.items import ARTICLES
 from entailgroup.reading.origins import Origins
 from entailgroup.run import Conflict, Dispute, Run, Side
 from entailgroup.scoring.scores import Scores
+from entailgroup.screening.rivals import doubts
 
 # Of the threshold. A fact that conflicts so clearly backs a side, though it could not make one.
 BACKING = 0.7
-SMALL_EVENT, DOUBT = 8, 1.3
 SAME_DENIAL = 0.6  # The cosine from which two denials in an event are of one thing.
 CLOSE_FIGURES, CLOSE_DISAVOWAL, CLOSE_OTHERWISE = 0.62, 0.45, 0.8  # The cosines that articles' rivals need.
 
@@ -127,11 +127,7 @@ def with_disputes(run: Run, disputes: Sequence[Dispute]) -> Run:
 def _conflicting_claims(
     corpus: Corpus, language: str, rivalries: Scores, events: np.ndarray, least: float
 ) -> nx.Graph:
-    """The more sentences an event has, the more of its pairs only look like conflicts. So their odds fall."""
-    doubt = np.maximum(1, np.bincount(events)[events[rivalries.first]] / SMALL_EVENT) ** DOUBT
-    disavows = corpus.views[stances.disavowals].lengths > 0
-    doubt **= np.where(disavows[rivalries.first] != disavows[rivalries.second], 0.5, 1)  # Such pairs are few.
-    scores = rivalries.contradiction / (rivalries.contradiction + doubt * (1 - rivalries.contradiction))
+    scores = doubted(rivalries.contradiction, doubts(corpus, events, rivalries.first, rivalries.second))
     graph = nx.Graph()
     for row in np.flatnonzero(scores >= least):
         if rivals := rival_claims(corpus, language, int(rivalries.first[row]), int(rivalries.second[row])):

@@ -8,7 +8,7 @@ import numpy as np
 
 from entailgroup.analysis.corpus import Corpus
 from entailgroup.analysis.languages.detection import model_name
-from entailgroup.arrays import slices
+from entailgroup.arrays import doubted, slices
 from entailgroup.errors import EntailgroupError
 from entailgroup.grouping import evidence
 from entailgroup.grouping.edges import Edges, Level, Reason, Verdicts
@@ -79,12 +79,13 @@ def rounds(
     workers: Workers,
     cuts: Sequence[float],
 ) -> Iterator[Round]:
-    labels = start.level.labels
+    # A corpus larger than any that the linker learnt from holds more look-alikes, so the odds fall.
+    labels, doubt = start.level.labels, max(1, len(corpus) / LARGEST_LEARNT) ** DOUBT
     for cut in cuts:
         if not (neighbours := evidence.describe(corpus, labels, entailments, workers, start.active)):
             return
         unlike = ~_like_halves(neighbours) | _share_no_name(neighbours)
-        probability = _doubted(_judge(linker, neighbours, workers), len(corpus)) * ~unlike
+        probability = doubted(_judge(linker, neighbours, workers), doubt) * ~unlike
         probability *= start.allows(labels, neighbours.first, neighbours.second)
         tree = _merge(np.bincount(labels), neighbours, probability, unlike, cut, start.constraints(labels))
         yield Round(labels, neighbours, probability, tree)
@@ -97,12 +98,6 @@ def _judge(linker: Model, neighbours: evidence.Neighbours, workers: Workers) -> 
         return linker.predict(neighbours.rows(linker.card.features, block))[:, 0]
 
     return np.concatenate([*workers.map(judge, slices(len(neighbours.first), evidence.BLOCK), "Linking")])
-
-
-def _doubted(probability: np.ndarray, sentences: int) -> np.ndarray:
-    """A corpus larger than any that the linker learnt from holds more look-alikes, so the odds fall."""
-    doubt = max(1, sentences / LARGEST_LEARNT) ** DOUBT
-    return probability / (probability + doubt * (1 - probability))
 
 
 def _like_halves(neighbours: evidence.Neighbours) -> np.ndarray:

@@ -41,17 +41,22 @@ class Embedder(Encoder):
         return _pooled(self._run(sequences, workers, "Embedding"), starts)
 
     def embed_tokens(
-        self, texts: Sequence[str], describe: Describe, workers: Workers = ALL_CORES
-    ) -> tuple[np.ndarray, list[np.ndarray]]:
-        """The same vectors, and what `describe` makes of the token states of each text's first window."""
+        self, texts: Sequence[str], describe: Describe, most: int, workers: Workers = ALL_CORES
+    ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """The same vectors; what `describe` makes of each text's first tokens, end to end; and how many."""
         sequences, starts = self._windows(texts)
         sums = np.empty((len(sequences), self.runtime.width), np.float32)
-        described: dict[int, np.ndarray] = {}
-        work = partial(_with_tokens, self.runtime, describe)
+        lengths = np.zeros(len(sequences), np.int32)
+        lengths[starts] = [min(len(sequences[start]), most) for start in starts]
+        ends, described = np.cumsum(lengths), np.empty(0)
+        work = partial(_with_tokens, self.runtime, describe, most)
         for places, (total, rows) in self._each(work, sequences, workers, "Embedding"):
-            sums[places] = total
-            described |= dict.fromkeys(places, rows)
-        return _pooled(sums, starts), [described[start] for start in starts]
+            if not len(described):
+                described = np.empty((ends[-1], rows.shape[1]), rows.dtype)
+            for place in places:
+                sums[place] = total
+                described[ends[place] - lengths[place] : ends[place]] = rows[: lengths[place]]
+        return _pooled(sums, starts), described, lengths[starts]
 
     def _windows(self, texts: Sequence[str]) -> tuple[list[Tokens], list[int]]:
         """The sequences, and where each text's start."""
@@ -65,10 +70,10 @@ class Embedder(Encoder):
 
 
 def _with_tokens(
-    runtime: Runtime, describe: Describe, batch: list[Tokens]
+    runtime: Runtime, describe: Describe, most: int, batch: list[Tokens]
 ) -> list[tuple[np.ndarray, np.ndarray]]:
     sums, states = runtime.run_tokens(batch)
-    return list(zip(sums, describe(np.array(batch), states), strict=True))
+    return list(zip(sums, describe(np.array(batch)[:, :most], states[:, :most]), strict=True))
 
 
 def _pooled(sums: np.ndarray, starts: list[int]) -> np.ndarray:

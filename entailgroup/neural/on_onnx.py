@@ -3,13 +3,14 @@
 import json
 from functools import cache, cached_property
 from pathlib import Path
+from threading import Lock
 from typing import Any, Self
 
 import numpy as np
 import onnxruntime
 from tokenizers import Tokenizer
 
-from entailgroup.neural.runtime import LOADING, Role, Runtime, Tokens
+from entailgroup.neural.runtime import Role, Runtime, Tokens
 from entailgroup.neural.sources import prepared_folder
 
 
@@ -31,6 +32,7 @@ class OnnxRuntime(Runtime):
         facts = json.loads((folder / "facts.json").read_text(encoding="utf-8"))
         self.name, self.revision, self.window = facts["name"], facts["revision"], facts["window"]
         self._loading, self._folder = (self.load, (self.name, role, quantised, commit)), folder
+        self._opening = Lock()
         self._words = np.load(folder / "words.npy", mmap_mode="r")
         self.width = self._words.shape[1] + 3 * (role == "cross-encoder")
 
@@ -41,6 +43,9 @@ class OnnxRuntime(Runtime):
         start, separator = self._specials
         return sum(((*part, separator) for part in parts), (start,))
 
+    def warm_up(self) -> None:
+        self.run([self.wrap(())])
+
     def run(self, batch: list[Tokens]) -> np.ndarray:
         return self._outputs(batch)[0]
 
@@ -49,7 +54,7 @@ class OnnxRuntime(Runtime):
         return sums, states.reshape(-1, len(batch), states.shape[1]).swapaxes(0, 1)
 
     def _outputs(self, batch: list[Tokens]) -> list[np.ndarray]:
-        with LOADING:
+        with self._opening:
             session = self._session
         return session.run(None, {"embedded": np.asarray(self._words[np.transpose(batch)], np.float32)})
 

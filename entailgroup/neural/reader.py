@@ -35,9 +35,9 @@ class Reader:
 
     def token_rows(self, tokens: np.ndarray, states: np.ndarray) -> np.ndarray:
         """For a batch of sequences and their states."""
-        projected = states[:, :MOST_TOKENS] @ self.projection[:-1] + self.projection[-1]
+        projected = states @ self.projection[:-1] + self.projection[-1]
         levels = np.rint(projected / (projected.std(axis=-1, keepdims=True) * STEP)).clip(-127, 127)
-        numbers = tokens[:, :MOST_TOKENS, None].astype(np.int16).view(np.int8)
+        numbers = tokens[..., None].astype(np.int16).view(np.int8)
         return np.concatenate([levels.astype(np.int8), numbers], axis=-1)
 
     def read(

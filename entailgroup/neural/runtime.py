@@ -50,6 +50,10 @@ class Runtime(ABC):
     def run_tokens(self, batch: list[Tokens]) -> tuple[np.ndarray, np.ndarray]:
         """An embedder's rows, and by sequence and token its states after `EARLY_LAYER` and after the last."""
 
+    def warm_up(self) -> None:
+        """Load what would else be loaded on first use."""
+        self.tokenise("")
+
     def running(self) -> AbstractContextManager[None]:
         """Around many calls of `run`, to undo what they change in the process."""
         return nullcontext()

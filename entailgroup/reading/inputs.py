@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +22,7 @@ from entailgroup.reading.table import (
 
 
 def read_items(
-    paths: Sequence[Path],
+    paths: str | PathLike[str] | Sequence[str | PathLike[str]],
     *,
     text_column: str | None = None,
     id_column: str | None = None,
@@ -36,7 +37,7 @@ def read_items(
     """Read the items of files and folders, in order. Ids from the second file on are `file:id`.
 
     Args:
-        paths: The files and folders.
+        paths: A file or folder, or several.
         text_column, id_column, title_column, body_column: Their names, where these are not the usual ones.
         articles: Whether each row, and each file of plain text, is an article. By default, the columns tell.
         encoding: The files', if not UTF-8, UTF-16 or Windows-1252.
@@ -45,7 +46,7 @@ def read_items(
         language: For that split. By default it is detected in each file.
     """
     files, notes = read_each(
-        paths,
+        [Path(path) for path in ([paths] if isinstance(paths, str | PathLike) else paths)],
         text_column,
         id_column,
         title_column,

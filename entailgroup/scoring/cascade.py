@@ -10,7 +10,7 @@ from scipy.special import log_softmax
 
 from entailgroup.analysis.corpus import Corpus
 from entailgroup.analysis.quantities.parsing import respelled
-from entailgroup.arrays import slices
+from entailgroup.arrays import doubted, slices
 from entailgroup.errors import EntailgroupError
 from entailgroup.features.evidence import similarity
 from entailgroup.features.pairs import Pairs, build_tables
@@ -20,7 +20,7 @@ from entailgroup.scoring import gate, inputs
 from entailgroup.scoring.model import Card, Model
 from entailgroup.scoring.rival_figures import overruled, settled
 from entailgroup.scoring.scores import Scores
-from entailgroup.screening import candidates
+from entailgroup.screening import candidates, rivals
 
 MOST_EDGES = 10_000_000  # Or, in a larger corpus, as many as the screen can give.
 MOST_EDGES_A_SENTENCE = 2 * candidates.NEIGHBOURS
@@ -114,10 +114,12 @@ class Scorer:
         scores = Scores.join(workers.spread(self._guess, inputs.blocks_of(pairs), "Comparing"))
         if not self.careful:
             return scores[scores.contradiction >= gate.LIKELY_RIVAL]
-        scores = scores[gate.rival_reads(scores, facts, events)]
+        doubt = rivals.doubts(pairs.corpus, events, scores.first, scores.second)
+        chosen = gate.rival_reads(scores, facts, events, doubt)
+        scores, doubt = scores[chosen], doubt[chosen]
         likelier = np.eye(2, dtype=bool)[scores.contradicts.argmax(axis=1)]
         scores = self._learn(pairs.corpus, scores, likelier, known, workers)
-        unsettled = ~scores.read & (scores.contradiction >= gate.WORTH_BOTH_WAYS)[:, None]
+        unsettled = ~scores.read & (doubted(scores.contradiction, doubt) >= gate.WORTH_BOTH_WAYS)[:, None]
         return self._learn(pairs.corpus, scores, unsettled, known, workers)
 
     def relations(self, outputs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

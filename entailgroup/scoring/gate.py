@@ -5,10 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from entailgroup.arrays import components_of, highest, ranks
+from entailgroup.arrays import components_of, doubted, highest, ranks
 from entailgroup.scoring.scores import Scores
 
 READS_FOR_A_HYPOTHESIS = 2
+ALWAYS_READ = 500
 SETTLED = 0.45
 LONG = 300  # Characters.
 # A fact's likeliest rivals are read. So are an event's, however unlikely, since features miss some kinds.
@@ -44,7 +45,18 @@ def first_reads(scores: Scores, old: np.ndarray, thresholds: Mapping[str, float]
     texts, hypotheses = scores.directions(chosen)
     owners = joined[np.where(old[hypotheses], texts, hypotheses)]
     chosen[chosen] = highest(owners, scores.entails[chosen], READS_FOR_A_HYPOTHESIS)
-    return chosen
+    return chosen & _telling(scores, chosen, thresholds)[:, None]
+
+
+def _telling(scores: Scores, chosen: np.ndarray, thresholds: Mapping[str, float]) -> np.ndarray:
+    """The pairs whose sentences have few likely links. Among many, one reading is outvoted.
+
+    The first few hundred are read however many they have, since that costs little.
+    """
+    is_link = scores.entails.max(axis=1) >= thresholds["unlikely"]
+    ends = np.c_[scores.first, scores.second]
+    links = np.bincount(ends[is_link].ravel(), minlength=ends.max(initial=0) + 1)[ends].max(axis=1)
+    return (links <= thresholds.get("crowded", np.inf)) | highest(chosen.sum(axis=1), -links, ALWAYS_READ)
 
 
 def backward_reads(scores: Scores) -> np.ndarray:
@@ -61,11 +73,12 @@ def second_reads(scores: Scores, thresholds: Mapping[str, float]) -> np.ndarray:
     return scores.read[:, ::-1] & unsettled[:, None]
 
 
-def rival_reads(scores: Scores, facts: np.ndarray, events: np.ndarray) -> np.ndarray:
+def rival_reads(scores: Scores, facts: np.ndarray, events: np.ndarray, doubt: np.ndarray) -> np.ndarray:
     """Of pairs inside events, those that are read in search of a dispute."""
     likelihood, (low, high) = scores.contradiction, np.sort(facts[[scores.first, scores.second]], axis=0)
     turn = ranks(low * len(facts) + high, -likelihood)  # Among the pairs of the same two facts.
     leading, early = likelihood * (turn < 1), likelihood * (turn < 2)
     of_a_fact = highest(np.r_[low, high], np.tile(leading, 2), RIVALS_OF_A_FACT).reshape(2, -1).any(axis=0)
     in_an_event = highest(events[scores.first], early, RIVALS_IN_AN_EVENT)
-    return (of_a_fact & (leading >= LIKELY_RIVAL)) | (in_an_event & (early >= POSSIBLE_RIVAL))
+    is_wanted = (of_a_fact & (leading >= LIKELY_RIVAL)) | (in_an_event & (early > 0))
+    return is_wanted & (doubted(likelihood, doubt) >= POSSIBLE_RIVAL)

@@ -36,8 +36,8 @@ def load_scorer(settings: Settings, workers: Workers = ALL_CORES) -> Scorer:
         if settings.nli_model
         else cross_encoder_for(card, workers)
     )
-    if reader:  # Its tokenizer takes a while to load, so that happens during the analysis.
-        Thread(target=reader.runtime.tokenise, args=[""]).start()
+    if reader and not workers.scheduler and workers.count > 1:  # It loads while the parser does.
+        Thread(target=reader.runtime.warm_up).start()
     quick, careful = (shipped(model_name("fast", language)), model) if reader else (model, None)
     return Scorer(name, language, card.thresholds, quick, careful, reader)
 

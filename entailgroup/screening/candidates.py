@@ -36,7 +36,9 @@ def all_pairs(count: int) -> list[Block]:
 
 
 def listed(first: np.ndarray, second: np.ndarray) -> list[Block]:
-    return [(first[block], second[block]) for block in slices(len(first), LIST) or [slice(0)]]
+    """In blocks of one size, and an even number of them, so that two cores finish together."""
+    count = 2 * -(-len(first) // (2 * LIST)) if len(first) > LIST // 2 else 1
+    return list(zip(np.array_split(first, count), np.array_split(second, count), strict=True))
 
 
 def screened(corpus: Corpus, workers: Workers, among: np.ndarray | None = None) -> list[Block]:

@@ -11,6 +11,7 @@ VIEWS = [stances.denial, figures.amounts, answers.blame]
 NEAREST, OF_A_KIND = 4, 3
 SMALL = 12  # In an event of so many sentences, all meet each other.
 LEAST_SIMILARITY = 0.3
+SMALL_EVENT, DOUBT = 8, 1.3
 
 
 def in_events(
@@ -44,3 +45,10 @@ def in_events(
                 first, second = np.sort([rows[row], members[column]], axis=0)
                 codes.append(first * len(corpus) + second)
     return np.divmod(np.unique(np.concatenate(codes)), len(corpus))
+
+
+def doubts(corpus: Corpus, events: np.ndarray, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    """The more sentences an event has, the more of its pairs only look like conflicts. So their odds fall."""
+    doubt = np.maximum(1, np.bincount(events)[events[first]] / SMALL_EVENT) ** DOUBT
+    disavows = corpus.views[stances.disavowals].lengths > 0
+    return doubt ** np.where(disavows[first] != disavows[second], 0.5, 1)  # Such pairs are few.

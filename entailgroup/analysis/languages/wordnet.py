@@ -1,7 +1,7 @@
 """Look-ups in the tables that bin/build-wordnet.py derives from WordNet 3.0."""
 
 import gzip
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 TABLE = Path(__file__).parents[2] / "data" / "wordnet.tsv.gz"
@@ -13,11 +13,13 @@ def synonyms(lemma: str) -> list[str]:
     return [lemma, *_column(lemma, 0)]
 
 
+@lru_cache(maxsize=50_000)
 def related(lemma: str) -> list[str]:
     """The synonyms, and what follows in one step: "poodle" gives "dog", and "kill" gives "die"."""
     return synonyms(lemma) + _column(lemma, 1)
 
 
+@lru_cache(maxsize=50_000)
 def antonyms(lemma: str) -> list[str]:
     return _column(lemma, 2)
 

@@ -82,7 +82,8 @@ def reader(data: Data, workers: Workers) -> Iterator[tuple[str, bytes]]:
     embedder = Embedder.load(EMBEDDER)
     examples = _examples(data, embedder)
     texts = list(dict.fromkeys(text for pair in examples for text in pair))
-    rows = dict(zip(texts, embedder.embed_tokens(texts, _numbered_states, workers)[1], strict=True))
+    _, states, lengths = embedder.embed_tokens(texts, _numbered_states, MOST_TOKENS, workers)
+    rows = dict(zip(texts, np.split(states, np.cumsum(lengths)[:-1]), strict=True))
     projection, head = _fit(examples, rows)
     weights = torch.cat([projection.weight.T, projection.bias[None]]).detach().numpy()
     np.save(
@@ -120,7 +121,7 @@ def _examples(data: Data, embedder: Embedder) -> dict[Pair, Targets]:
 def _numbered_states(tokens: np.ndarray, states: np.ndarray) -> np.ndarray:
     """In 16 bits, with each token's number in the bits of a last column."""
     numbers = tokens[..., None].astype(np.int16).view(np.float16)
-    return np.concatenate([states.astype(np.float16), numbers], axis=-1)[:, :MOST_TOKENS]
+    return np.concatenate([states.astype(np.float16), numbers], axis=-1)
 
 
 def _fit(examples: Mapping[Pair, Targets], rows: Mapping[str, np.ndarray]) -> tuple[nn.Linear, Head]:

@@ -32,7 +32,8 @@ THRESHOLDS = {"pair": 0.5, "pair_conflict": 0.4, "edge": 0.25, "fact": 0.38, "co
 FAST = {"fact": 0.28}  # Without a reading, true paraphrases score lower.
 UNSEEN_READER = {"pair_conflict": 0.3}  # Its contradictions score lower.
 GATE = {"unlikely": 0.12, "sure": 0.88}
-QUICK_GATE = {"sure": 0.8}  # Above it, a reading changes three verdicts in a hundred.
+# Above "sure", a reading changes three verdicts in a hundred. "crowded" counts a sentence's links.
+QUICK_GATE = {"sure": 0.8, "crowded": 6}
 FEATURES = [feature.name for feature in (*PAKRAY, *EVIDENCE, *ALIGNMENT)]
 CARD = Card(FEATURES, ["entailment", "contradiction"], THRESHOLDS, [], both_ways=True, embedder=EMBEDDER)
 MULTILINGUAL_CARD = replace(CARD, features=FEATURES[: -len(ALIGNMENT)], embedder=MULTILINGUAL_EMBEDDER)
