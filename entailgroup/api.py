@@ -147,6 +147,8 @@ def add_files(run: Run, files: Mapping[str, Items], workers: Workers) -> Growth:
     if not (added := len(items.ids) - len(run.items.ids)):
         return Growth(run, 0, offered)
     job = Job.of(replace(items, kind=run.items.kind), run.settings, workers, run.corrections)
+    if (np.isnan(job.origins.days[: len(run.items.ids)]) & ~np.isnan(run.origins.days)).any():
+        raise EntailgroupError(f"The run would lose its dates. {job.origins.unread[-1]}")
     changed = [name for name, revision in job.models.revisions.items() if run.models.get(name) != revision]
     for name in changed:
         if Path(name).is_absolute() and name in run.models:

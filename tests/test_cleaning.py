@@ -21,6 +21,7 @@ STORIES = ["Dam bursts after heavy rain", "Nurses vote for a strike", "Cellist w
         ("Dam bursts near Lodz | floodwatch.org", "Dam bursts near Lodz"),
         ("Lodz&#8217;s dam won&amp;#39;t hold", "Lodz's dam won't hold"),
         ('<p>B&amp;amp;Q <a href="x">sh</a>uts<br/>shop</p>', "B&Q shuts shop"),
+        ("<style>p { color: red }</style>Dam bursts<script>if (a < b) go()</script>", "Dam bursts"),
         ("RT @desk: Dam bursts https://t.co/x1 #Lodz #news", "Dam bursts"),
         ("Dam bursts near #NowySacz #floods", "Dam bursts near Nowy Sacz"),
         ("Quake hits #Nepal #breaking", "Quake hits Nepal"),

@@ -211,6 +211,21 @@ def test_wrong_folders(run, tmp_path):
     assert "no group files" in refusal(evaluate, run, tmp_path)
 
 
+def test_a_gold_edge_labelled_neutral_is_none(run, save):
+    assert evaluate(run, save("source,target,label\nb,e,entailment\na,b,neutral\n")).recall == 1
+
+
+def test_articles_in_a_gold_table_are_known_by_their_titles(run, save):
+    body = "The water rose through the night. " * 20
+    rows = (f'{item},"{title}",{body},{event}\n' for item, title, _, event, _ in SENTENCES)
+    assert evaluate(run, save("".join(["id,title,text,story\n", *rows]))).f1 == 1
+
+
+def test_a_spreadsheets_apostrophe_is_no_other_text(save):
+    rows = "id,text,group\n1,{}-3 at dawn,a\n2,Frost at dawn,a\n3,Dam bursts,b\n"
+    assert evaluate(save(rows.format(""), "ours.csv"), save(rows.format("'"))).coverage.scored == 3
+
+
 def test_gold_edges(run, save):
     # The run claims a>e, e>a, b>a and b>e.
     gold = save("source\ttarget\nb\te\ne\ta\na\tb\n", "gold.tsv")

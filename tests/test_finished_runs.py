@@ -73,7 +73,7 @@ def test_a_file_of_the_same_name_can_be_added_daily_and_a_repeat_adds_nothing(co
         ("28/03/2026", "3/28/2026", 0),
         ("2026-03-15", "3/15/26", 0),
         ("2015-03-26", "3/15/26", 1),
-        ("2026-03-02", "09/03/2026", 1),
+        ("2026-03-02", "19/03/2026", 1),
         ("2026-03-02", "2026-02-03", 1),
         ("02/03/2026", "03/02/2026", 1),
     ],
@@ -170,6 +170,34 @@ def test_a_sweep_finds_better_settings_and_is_marked_as_tuned(command, folder):
     assert "Tuned on gold" in command("regroup", folder, "--gold", "gold.tsv")[1]
     assert entailgroup.evaluate(folder, "gold.tsv").f1 > before
     assert json.loads((folder / "run.json").read_text())["history"]["tuned"]
+
+
+def test_a_sweep_scores_the_level_that_it_tuned(command, folder):
+    Path("gold.tsv").write_text("id\ttopic\n2\ta\n3\ta\n4\ta\n5\tc\n")
+    assert "Level event:" in command("regroup", folder, "--gold", "gold.tsv")[1]
+
+
+def test_add_refuses_a_date_that_would_cost_the_run_its_own(command):
+    Path("mon.csv").write_text("text,published,date\nSnow shuts Oslo airport,,2026-01-05\n")
+    Path("tue.csv").write_text("text,date\nOslo airport reopens,2 hours ago\n")
+    assert command("cluster", "mon.csv", "--window", "3", "-o", "windowed")[0] == 0
+    command("cluster", "mon.csv")
+    assert (
+        "would lose its dates. Item tue.csv:2 has '2 hours ago'" in command("add", "mon.groups", "tue.csv")[2]
+    )
+    assert entailgroup.load("mon.groups").origins.date(0) == "2026-01-05"
+
+
+def test_folders_named_by_their_dates_get_a_run_each(command, save):
+    for day in ("2026.01.05", "2026.01.06"):
+        save(f"{day}/wire.txt", "Snow shuts Oslo airport\n")
+        command("cluster", day, "--paper")
+    assert sorted(path.name for path in Path().glob("*.groups")) == ["2026.01.05.groups", "2026.01.06.groups"]
+
+
+def test_a_frame_may_hold_nested_arrays():
+    frame = pd.DataFrame({"text": MONDAY[:2], "extra": [{"tags": np.array(["a", "b"]), 3: 1}] * 2})
+    assert entailgroup.cluster(frame, paper=True).items.columns["extra.tags"] == ('["a", "b"]',) * 2
 
 
 def test_a_sweep_remembers_where_the_linker_is(folder):

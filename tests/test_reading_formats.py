@@ -118,9 +118,10 @@ def test_a_folder(save, tmp_path):
     assert "has no .txt" in refusal(read_items, [tmp_path])
     for name in ("b.txt", "a/z.txt", ".hidden.txt", ".git/c.txt", "old/run.json", "old/d.txt", "e.png"):
         save(name, "Rain\n")
-    items = read_items([tmp_path])
+    save("f.txt", "\r\n", "utf-16")
+    items = read_items(str(tmp_path))
     assert items.ids == ("1", "b.txt:1")
-    assert [note[:15] for note in items.notes] == ["Left out e.png,"]
+    assert [note[:15] for note in items.notes] == ["Left out e.png "]
     assert "a run's folder" in refusal(read_items, [tmp_path / "old"])
 
 

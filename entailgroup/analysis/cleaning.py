@@ -23,6 +23,7 @@ BLOCK_TAG = re.compile(
     rf"|table|tbody|t[dhr]){ATTRIBUTES}|<!\[CDATA\[|\]\]>|<!--[^<>]*-->",
     re.I,
 )
+UNSHOWN = re.compile(rf"<(script|style){ATTRIBUTES}(?:(?!</?\1).)*</\1>", re.I | re.S)
 PLAIN_MARKS = str.maketrans("‘’“”", "''\"\"", "\u00ad\u200b\u2060\ufeff")
 REPEATED_MARK = re.compile(r"([^\w\s]|_)\1{3,}")
 
@@ -103,7 +104,7 @@ def as_shown(text: str) -> str:
     for _ in range(MOST_ESCAPES if "&" in text else 0):
         text = ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
     if ">" in text:
-        text = BLOCK_TAG.sub(" ", INLINE_TAG.sub("", text))
+        text = BLOCK_TAG.sub(" ", INLINE_TAG.sub("", UNSHOWN.sub(" ", text)))
     return REPEATED_MARK.sub(r"\1\1\1", text.translate(PLAIN_MARKS))
 
 

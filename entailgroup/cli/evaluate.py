@@ -27,13 +27,7 @@ EXAMPLES = [
 def arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("predicted", metavar="DIR|TABLE", nargs="?", type=Path, help="a run's folder, or a table of labels")
-    add(
-        "--gold",
-        metavar="FILE",
-        type=Path,
-        help="a table of groups or edges, group files, or a corrected run",
-    )
-    add("--gold-column", metavar="NAME", help="the column that holds the gold groups")
+    options.gold(parser, "a table of groups or edges, group files, or a corrected run")
     add("--level", choices=LEVELS, help="the level to score (default: the run's own)")
     add(
         "--against",

@@ -41,7 +41,8 @@ def reading_options(given: Namespace) -> dict[str, Any]:
 def stem_of(path: Path) -> str:
     if str(path) == "-" or path.is_fifo():
         return "stdin"
-    return Path(path.absolute().name.removesuffix(".gz")).stem.encode(errors="replace").decode()
+    name = path.absolute().name
+    return (name if path.is_dir() else Path(name.removesuffix(".gz")).stem).encode(errors="replace").decode()
 
 
 def grouping(parser: ArgumentParser) -> None:

@@ -46,4 +46,6 @@ def run(given: Namespace) -> None:
             for name, value in best.items()
         )
         print(f"\nBest: {' '.join(flags)}\n")
-        print(evaluation.evaluate(output, given.gold, gold_column=given.gold_column))
+        print(
+            evaluation.evaluate(output, given.gold, gold_column=given.gold_column, level=new.settings.level)
+        )

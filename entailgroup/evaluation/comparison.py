@@ -21,6 +21,7 @@ from entailgroup.evaluation.groups import (
 from entailgroup.evaluation.matching import match_items
 from entailgroup.reading import Items
 from entailgroup.reading.corrections import is_corrected
+from entailgroup.reading.edges import relations_in
 from entailgroup.reading.groups import (
     Labelling,
     group_or_blank,
@@ -28,7 +29,7 @@ from entailgroup.reading.groups import (
     read_group_files,
     read_label_table,
 )
-from entailgroup.reading.table import Table, fold
+from entailgroup.reading.table import Table
 from entailgroup.run import Run
 from entailgroup.settings import LEVELS, check_choice
 from entailgroup.store.state import load
@@ -220,12 +221,11 @@ def _labelling(run: Run, folder: Path) -> Labelling:
 
 def _edges_in(table: Table) -> list[Edge] | None:
     """The table's edges, or None if it is not a table of edges."""
-    source, target, relation = (table.find([{name}]) for name in ("source", "target", "relation"))
+    source, target = (table.find([{name}]) for name in ("source", "target"))
     if source is None or target is None:
         return None
-    relations = ["entails"] * len(table.rows) if relation is None else table.stripped(relation)
-    rows = zip(table.stripped(source), table.stripped(target), relations, strict=True)
-    return [(first, second) for first, second, name in rows if fold(name) in ("entails", "entailment")]
+    rows = zip(table.stripped(source), table.stripped(target), relations_in(table), strict=True)
+    return [(first, second) for first, second, name in rows if name in ("entails", "entailment")]
 
 
 def _read_gold(path: Path, column: str | None, reading: Mapping[str, Any]) -> Labelling | list[Edge]:

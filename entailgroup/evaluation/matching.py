@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from entailgroup.errors import EntailgroupError
+from entailgroup.reading.corrections import INERT
 from entailgroup.reading.groups import Labelling
 
 
@@ -33,7 +34,7 @@ def match_items(predicted: Labelling, gold: Labelling) -> tuple[dict[int, int], 
 
 
 def _comparable(texts: Sequence[str] | None) -> list[str]:
-    return [" ".join(unicodedata.normalize("NFC", text).split()) for text in texts or ()]
+    return [" ".join(unicodedata.normalize("NFC", INERT.sub("", text)).split()) for text in texts or ()]
 
 
 def _pair_up(ours: Sequence[str], theirs: Sequence[str]) -> dict[int, int]:

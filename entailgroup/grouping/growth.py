@@ -1,4 +1,4 @@
-"""What `add` has changed in a run."""
+"""What `add` or `correct` has changed in a run."""
 
 from collections import defaultdict
 from dataclasses import dataclass, field

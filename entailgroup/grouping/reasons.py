@@ -63,7 +63,9 @@ def why(run: Run, first_id: str, second_id: str) -> Explanation:
     if not shared:
         return Explanation(None, [], run.edges[:0], reasons)
     joining = [JOINING[level] for level in [*apart, shared[0]]]
-    edges = run.edges[run.edges.kept & np.isin(run.edges.relation, joining)]
+    labels = run.labels(shared[0])
+    edges = run.edges[run.edges.kept & (labels[run.edges.source] == labels[first])]
+    edges = edges[np.isin(edges.relation, joining)]
     graph = nx.empty_graph([first])
     for row in np.argsort(edges.score, kind="stable").tolist():  # Of two directions, the stronger stays.
         graph.add_edge(int(edges.source[row]), int(edges.target[row]), row=row, cost=1.2 - edges.score[row])

@@ -1,11 +1,10 @@
 """Where sentences start: sentencex proposes, and the word after a doubtful full stop decides."""
 
 from functools import cache
-from importlib import import_module
 
 import regex
 
-from entailgroup.analysis.languages.detection import MIXED, language_of, stop_words
+from entailgroup.analysis.languages.detection import MIXED, language_of, spacy_module, stop_words
 
 BAR_AS_DANDA = regex.compile(r"(?<=\p{Devanagari} ?)\|")
 ABBREVIATIONS = set(  # Neither sentencex nor spaCy knows them.
@@ -67,7 +66,7 @@ def _is_boundary(before: str, after: str, language: str) -> bool:
 @cache
 def _abbreviations(language: str) -> set[str]:
     try:
-        known = import_module(f"spacy.lang.{language}.tokenizer_exceptions").TOKENIZER_EXCEPTIONS
+        known = spacy_module(language, "tokenizer_exceptions").TOKENIZER_EXCEPTIONS
     except (ImportError, AttributeError):
         known = {}
     # "Inc." and "Calif." often end a sentence, and sentencex judges English ones well.

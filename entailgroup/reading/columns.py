@@ -93,14 +93,16 @@ def _unread_bodies(table: Table, text_index: int) -> tuple[str, ...]:
     )
 
 
+def title_and_body(table: Table, choices: Choices) -> tuple[int | None, int | None]:
+    title = table.find(TITLE_NAMES, choices.title_column, "choose one with --title-column")
+    if choices.body_column:
+        return title, table.find([], choices.body_column)
+    return title, _usual_body(table, title, bool(choices.articles))
+
+
 def _text_and_body(table: Table, choices: Choices) -> tuple[int, int | None]:
     if not choices.text_column and choices.articles is not False:
-        title = table.find(TITLE_NAMES, choices.title_column, "choose one with --title-column")
-        body = (
-            table.find([], choices.body_column)
-            if choices.body_column
-            else _usual_body(table, title, bool(choices.articles))
-        )
+        title, body = title_and_body(table, choices)
         if title is not None and (body is not None or choices.title_column):
             return title, body
         if body is not None and (choices.body_column or fold(table.names[body]) != "description"):
@@ -117,7 +119,8 @@ def _text_and_body(table: Table, choices: Choices) -> tuple[int, int | None]:
 def _usual_body(table: Table, title: int | None, are_articles: bool) -> int | None:
     """Short texts in a column named `text` are the items, whatever else the table has."""
     headings = [fold(name) for name in table.names]
-    lengths = {name: _usual_length(table.column(headings.index(name))) for name in headings}
+    measured = {"sentence"}.union(*BODY_NAMES).intersection(headings)
+    lengths = {name: _usual_length(table.column(headings.index(name))) for name in measured}
     if not are_articles and any(0 < lengths.get(name, 0) < ARTICLE_LENGTH for name in ("text", "sentence")):
         return None
     for name in (name for usual in BODY_NAMES for name in headings if name in usual):

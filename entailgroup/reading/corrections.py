@@ -1,7 +1,8 @@
 """A person's corrections, as corrections.csv holds them."""
 
 import re
-from collections.abc import Collection
+from collections import defaultdict
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -45,12 +46,15 @@ def read_corrections(path: Path, items: Items, level: str) -> list[Correction]:
     table, known = read_table(path, set(HEADINGS)), set(items.ids)
     for heading in ("action", "first"):
         table.find([], heading)
-    corrections = []
+    corrections, by_value = [], defaultdict(list)
+    for position, item in enumerate(items.ids):
+        by_value[_value(item)].append(position)
     rows = zip(*(table.cells([{fold(heading)}]) for heading in (*HEADINGS, *TEXT_HEADINGS)), strict=True)
     for row, (action, own_level, *cells) in enumerate(rows):
         first, second, name, *texts = (cell if cell in known else INERT.sub("", cell) for cell in cells)
         first, second = (
-            _as_written(item, text, items) for item, text in zip((first, second), texts, strict=True)
+            _as_written(item, text, items, by_value)
+            for item, text in zip((first, second), texts, strict=True)
         )
         correction = Correction(
             action.lower(), own_level.lower().removesuffix("s") or level, first, second, name
@@ -59,16 +63,15 @@ def read_corrections(path: Path, items: Items, level: str) -> list[Correction]:
     return corrections
 
 
-def _as_written(item: str, text: str, items: Items) -> str:
+def _value(item: str) -> float | None:
+    return float(item.replace(",", ".")) if NUMBER.fullmatch(item) else None
+
+
+def _as_written(item: str, text: str, items: Items, by_value: Mapping[float | None, list[int]]) -> str:
     """A spreadsheet saves the ids 007 and 2.10 as 7 and 2.1. The text beside one tells which was meant."""
     if not (text and NUMBER.fullmatch(item)):
         return item
-    value = float(item.replace(",", "."))
-    alike = [
-        at
-        for at, own in enumerate(items.ids)
-        if NUMBER.fullmatch(own) and float(own.replace(",", ".")) == value
-    ]
+    alike = by_value.get(_value(item), [])
     meant = [items.ids[at] for at in alike if items.headline(at).startswith(text[:OPENING])]
     return meant[0] if meant and item not in meant else item
 

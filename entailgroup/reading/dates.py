@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 from datetime import date, datetime
+from functools import lru_cache
 
 from entailgroup.errors import EntailgroupError
 from entailgroup.reading.items import Items
@@ -25,6 +26,7 @@ CLOCK = re.compile(
 )
 UNKNOWN = {"", "-", "na", "n/a", "#n/a", "nan", "nat", "none", "null", "unknown"}
 MONTH_NAME = re.compile(r"(?i)(?<![a-z])(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)")
+AS_IN_FEEDS = re.compile(r"(?:\w{3}, )?\d\d? \w{3} \d{4}(?= \d\d:)")  # Without the time, many are alike.
 # A date that comes out differently under these two defaults lacks its day, month or year.
 DEFAULTS = datetime(2000, 1, 1), datetime(2004, 3, 3)
 
@@ -80,9 +82,6 @@ def _is_day_first(cells: Sequence[str], column: str) -> bool:
 
 def _day(cell: str, day_first: bool) -> int:
     """The calendar day as written, whatever the time and zone, or 0."""
-    from dateutil.parser import parse
-
-    # dateutil gets only named months: given bare numbers, it tries other orders until one fits.
     try:
         if match := YEAR_FIRST.match(cell):
             return date(*map(int, filter(None, match.groups()))).toordinal()
@@ -95,9 +94,18 @@ def _day(cell: str, day_first: bool) -> int:
             year = "%Y" if len(match[4]) == 4 else "%y"
             return datetime.strptime(f"{day} {month} {match[4]}", f"%d %m {year}").toordinal()
         if MONTH_NAME.search(cell):
-            cell = DOTTED_TIME.sub(r"\1:\2", cell)
-            first, second = (parse(cell, default=default, ignoretz=True).toordinal() for default in DEFAULTS)
-            return first if first == second else 0
+            return _named_day(
+                found[0] if (found := AS_IN_FEEDS.match(cell)) else DOTTED_TIME.sub(r"\1:\2", cell)
+            )
     except (ValueError, OverflowError):
         pass
     return 0
+
+
+@lru_cache(maxsize=10_000)
+def _named_day(cell: str) -> int:
+    """dateutil gets only named months: given bare numbers, it tries other orders until one fits."""
+    from dateutil.parser import parse
+
+    first, second = (parse(cell, default=default, ignoretz=True).toordinal() for default in DEFAULTS)
+    return first if first == second else 0

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from entailgroup.errors import EntailgroupError
 from entailgroup.reading.formats import read_table
-from entailgroup.reading.table import fold
+from entailgroup.reading.table import Table, fold
 
 CONTRADICTS = {"entails": False, "entailment": False, "contradicts": True, "contradiction": True}
 NO_EDGE = {"neutral", "notentailment", "sameevent", "sametopic"}
@@ -24,13 +24,10 @@ def read_edges(path: Path, ids: Sequence[str]) -> list[GivenEdge]:
     """A table of `source` and `target` ids. `score` defaults to 1, and `relation` to entails."""
     table = read_table(path, {"source", "target", "score", "relation"})
     source, target, score = (table.find([{name}]) for name in ("source", "target", "score"))
-    relation = table.find([{"relation"}, {"label"}])
     if source is None or target is None:
         raise EntailgroupError(f"{path} has no source and target among {table.listing}; name those columns.")
     scores = ["1"] * len(table.rows) if score is None else table.stripped(score)
-    relations = (
-        ["entails"] * len(table.rows) if relation is None else list(map(fold, table.stripped(relation)))
-    )
+    relations = relations_in(table)
     positions, edges = {item: position for position, item in enumerate(ids)}, []
     for row, ends in enumerate(zip(table.stripped(source), table.stripped(target), strict=True)):
         if relations[row] in NO_EDGE:
@@ -54,6 +51,11 @@ def read_edges(path: Path, ids: Sequence[str]) -> list[GivenEdge]:
     if not edges:
         raise EntailgroupError(f"{path} holds no entailment or contradiction; leave out --edges.")
     return edges
+
+
+def relations_in(table: Table) -> list[str]:
+    relation = table.find([{"relation"}, {"label"}])
+    return ["entails"] * len(table.rows) if relation is None else list(map(fold, table.stripped(relation)))
 
 
 def _probability(cell: str, place: str) -> float:

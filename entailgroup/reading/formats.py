@@ -42,6 +42,9 @@ OTHER_FORMATS = {
 }
 
 
+BLANK = b" \t\r\n\x00\xef\xbb\xbf\xfe\xff"  # Spaces and byte-order marks, in UTF-8 or UTF-16.
+
+
 def read_content(
     path: Path, wanted: set[str], encoding: Encoding = None, sheet: str | None = None
 ) -> Table | list[str]:
@@ -101,7 +104,9 @@ def _is_readable(file: Path) -> bool:
     if file.suffix.lower() == ".xml":
         with file.open("rb") as stream:
             return is_feed(stream.read(OPENING))
-    return suffix_of(file) in READABLE_SUFFIXES and file.stat().st_size > 0
+    if suffix_of(file) not in READABLE_SUFFIXES:
+        return False
+    return file.stat().st_size > OPENING or bool(file.read_bytes().strip(BLANK))
 
 
 def _walk(folder: Path) -> Iterator[Path]:

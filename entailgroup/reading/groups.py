@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from entailgroup.errors import EntailgroupError
+from entailgroup.reading.columns import Choices, title_and_body
 from entailgroup.reading.corrections import is_corrected
 from entailgroup.reading.files import Encoding, check_text, read_bytes, split_lines
 from entailgroup.reading.formats import read_table
@@ -120,6 +121,8 @@ def labels_in(table: Table, column: str | None = None, text_column: str | None =
     has_sides = table.find([{"side"}]) is not None  # Then a claim is a label, and no text.
     text_names = [set(names) - {"claim"} for names in DOCUMENT_NAMES] if has_sides else DOCUMENT_NAMES
     id_index, text_index = table.find(ID_NAMES), table.find(text_names, text_column)
+    title, body = (None, None) if text_column else title_and_body(table, Choices())
+    text_index = text_index if None in (title, body) else title  # An article is known by its title.
     found = {level: index for level, names in LEVEL_NAMES.items() if (index := table.find(names)) is not None}
     general = table.find(GROUP_NAMES, column)
     others = [index for index in range(len(table.names)) if index not in (id_index, text_index)]

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
+from math import isnan
 from typing import Self
 
 import numpy as np
@@ -26,7 +28,7 @@ class Origins:
     moments: np.ndarray  # The same with its fraction, in UTC where a zone is given.
     outlets: Sequence[str]
     links: Sequence[str]
-    notes: tuple[str, ...] = ()
+    unread: tuple[str, ...] = ()  # Why a column of dates was left out.
 
     @classmethod
     def of(cls, items: Items, settings: Settings) -> Self:
@@ -38,13 +40,14 @@ class Origins:
             for item, outlet, link in zip(items.ids, outlets, links, strict=True)
         ]
         days, moments = np.full((2, len(items.ids)), np.nan)
-        notes = []
+        unread = []
         columns = (
             [settings.date_column] if settings.date_column else items.headings(DATE_NAMES) * settings.dates
         )
         if not columns and settings.window is not None:
             raise EntailgroupError("--window needs dates; name their column with --date-column.")
-        for column in columns:  # Joined files may each have their own.
+        filled = [column for column in columns if any(_cells(items, [], column, "date"))]
+        for column in filled or columns:  # Joined files may each have their own.
             if not (unknown := np.isnan(days)).any():
                 break
             try:
@@ -52,19 +55,27 @@ class Origins:
             except EntailgroupError as error:
                 if settings.date_column or settings.window is not None:
                     raise
-                notes.append(f"Left the dates out. {error}")
+                unread.append(str(error))
             moments[unknown] = (days + [time_of_day(cell) for cell in _cells(items, [], column, "date")])[
                 unknown
             ]
-        return cls(days, moments, outlets, links, tuple(notes))
+        return cls(days, moments, outlets, links, tuple(unread))
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return tuple(f"Left the dates out. {cause}" for cause in self.unread)
 
     def date(self, item: int) -> str:
-        return "" if np.isnan(day := self.days[item]) else date.fromordinal(int(day)).isoformat()
+        return "" if isnan(day := self.days[item]) else date.fromordinal(int(day)).isoformat()
 
     def in_order(self, items: Iterable[int]) -> list[int]:
         """The dated ones, earliest first. On its day, an item with no time comes last."""
-        dated = [item for item in items if not np.isnan(self.days[item])]
-        return sorted(dated, key=lambda item: np.nan_to_num(self.moments[item], nan=self.days[item] + 0.9999))
+        times = self._times
+        return sorted((item for item in items if not isnan(times[item])), key=times.__getitem__)
+
+    @cached_property
+    def _times(self) -> list[float]:
+        return np.where(np.isnan(self.moments), self.days + 0.9999, self.moments).tolist()
 
     def span(self, items: Sequence[int]) -> tuple[str, str]:
         """Their first and last date."""

@@ -91,8 +91,8 @@ def flattened(record: dict[str, Any], prefix: str = "") -> dict[str, Any]:
     """What nested objects hold, by paths such as `headline.main`."""
     flat: dict[str, Any] = {}
     for key, inner in record.items():
-        is_object = inner and isinstance(inner, dict) and prefix.count(".") < DEEPEST
-        flat |= flattened(inner, f"{prefix}{key}.") if is_object else {prefix + key: inner}
+        is_object = isinstance(inner, dict) and inner and prefix.count(".") < DEEPEST
+        flat |= flattened(inner, f"{prefix}{key}.") if is_object else {f"{prefix}{key}": inner}
     return flat
 
 
@@ -135,7 +135,9 @@ def frame_table(frame: Any) -> Table:
 
 def _plain(value: Any) -> Any:
     value = value.tolist() if hasattr(value, "tolist") else value
-    return None if not isinstance(value, str | list | dict) and str(value) in MISSING else value
+    if isinstance(value, dict):
+        return {str(key): _plain(inner) for key, inner in value.items()}
+    return None if not isinstance(value, str | list) and str(value) in MISSING else value
 
 
 def parse_parquet(path: Path, data: bytes, wanted: set[str]) -> Table:

@@ -85,6 +85,8 @@ class Target:
             raise EntailgroupError(f"{self.folder} holds the current folder; work from outside it.")
         if added := self._check_files():
             earlier = state.load(self.folder, analysis=False).items
+            if items.take(range(min(len(earlier.ids), len(items.ids)))) == earlier:
+                return
             known = KnownRows(earlier.own_ids and items.own_ids)
             known.extend(items)
             if any(row >= len(earlier.ids) - added for row in known.lacking(earlier)):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 from heapq import nsmallest
 from importlib import import_module
+from types import ModuleType
 from zlib import crc32
 
 import regex
@@ -60,10 +61,14 @@ def language_of(text: str) -> str | None:
     return ALIASES.get(code := str(best["lang"]), code) if float(best["score"]) >= SURE else None
 
 
+def spacy_module(language: str, name: str) -> ModuleType:
+    return import_module(f"spacy.lang.{'nb' if language == 'no' else language}.{name}")
+
+
 @cache
 def stop_words(language: str) -> set[str]:
     try:
-        return import_module(f"spacy.lang.{'nb' if language == 'no' else language}.stop_words").STOP_WORDS
+        return spacy_module(language, "stop_words").STOP_WORDS
     except ImportError:
         return set()
 
@@ -101,5 +106,5 @@ def _vote(line: str, without_names: bool) -> str | None:
 
 def _familiar(text: str) -> tuple[int, int]:
     """How many of the distinct words are everyday English, and how many there are."""
-    words = set(WORD.findall(text)[:SAMPLE])
+    words = set(WORD.findall(text))
     return sum(wordnet.is_everyday(stem(word)) for word in words), len(words)
