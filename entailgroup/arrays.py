@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import ctypes
+import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Self
@@ -80,13 +82,25 @@ def dots(rows: np.ndarray | csr_array, first: np.ndarray, second: np.ndarray) ->
     )
 
 
+def taken(table: Any, rows: np.ndarray) -> Any:
+    """Some distinct rows, in their order. If that is all of them, no copy is made."""
+    return table if len(rows) == table.shape[0] else table[rows]
+
+
 def doubted(probability: np.ndarray, doubt: np.ndarray | float) -> np.ndarray:
     """With its odds divided by the doubt."""
     return probability / (probability + doubt * (1 - probability))
 
 
-def unit(vectors: np.ndarray) -> np.ndarray:
-    return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
+def norms(vectors: np.ndarray) -> np.ndarray:
+    """`np.linalg.norm` would first square a copy."""
+    return np.sqrt(np.vecdot(vectors, vectors))
+
+
+def make_unit(vectors: np.ndarray) -> np.ndarray:
+    """In place."""
+    vectors /= np.maximum(norms(vectors), 1e-9)[:, None]
+    return vectors
 
 
 def unit_rows(rows: csr_array) -> csr_array:
@@ -95,6 +109,18 @@ def unit_rows(rows: csr_array) -> csr_array:
     return rows
 
 
+def release_memory() -> None:
+    """glibc keeps the room of freed arrays, in pieces that the next stage's seldom fit."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
+
+
 def slices(count: int, size: int) -> list[slice]:
     """Fixed blocks: results must not depend on the number of workers."""
     return [slice(start, min(start + size, count)) for start in range(0, count, size)]
+
+
+def even_slices(count: int, most: int) -> list[slice]:
+    """Of one size. Unless there is little to do, their number is even, so that two cores finish together."""
+    blocks = 2 * -(-count // (2 * most)) if count > most // 2 else 1
+    return [slice(count * block // blocks, count * (block + 1) // blocks) for block in range(blocks)]

@@ -183,6 +183,11 @@ def test_our_parse_equals_spacys_own():
         "",
         " ",
         "?",
+        # Rules on two tokens, on a pattern and on spaces, between sentences that only look like them.
+        "Y'all ain't gonna let's c'mon, I gotta go.",
+        "It was nothin' to us.",
+        "There is a gap  here.",
+        "All of it is ours, but it's not what they did.",
     ]
     theirs = spacy.load(locate()).pipe(texts)
     assert [doc.to_json() for doc in parse(texts)] == [doc.to_json() for doc in theirs]

@@ -1,8 +1,8 @@
 """Texts to a corpus: clean, parse and embed each of them once."""
 
 from collections.abc import Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from functools import partial
 from hashlib import blake2b
 from importlib.metadata import version
 
@@ -13,7 +13,7 @@ from entailgroup.analysis.cleaning import cleaned
 from entailgroup.analysis.corpus import Corpus, Keys, View, analyse
 from entailgroup.neural import Embedder
 from entailgroup.neural.reader import MOST_TOKENS, shipped_reader
-from entailgroup.parallel import Workers, one_blas_thread
+from entailgroup.parallel import Workers
 
 Arrays = Mapping[str, np.ndarray]  # A corpus as it is kept on disk.
 
@@ -66,20 +66,19 @@ class Analyser:
         return Corpus([""] * len(arrays["digests"]), views, arrays["vectors"])
 
     def _analyse(self, texts: Sequence[str], workers: Workers) -> Corpus:
-        def parsed(workers: Workers) -> Corpus:
-            views = [view for view in self.views if view is not token_states]
-            return analyse(texts, views, workers, self.language)
-
+        parse = partial(
+            analyse, texts, [view for view in self.views if view is not token_states], language=self.language
+        )
         if not self.embedder:
-            return parsed(workers)
-        if workers.scheduler or workers.count == 1:
-            corpus, embedded = parsed(workers), self._embedded(self.embedder, texts, workers)
+            return parse(workers)
+        embed = partial(self._embedded, self.embedder, texts)
+        if not workers.scheduler and workers.count == 2:
+            # The two take about as long, so each gets one core, and no process need be started.
+            embedded, corpus = workers.together(
+                lambda own: embed(replace(own, jobs=1)), lambda own: parse(replace(own, jobs=1))
+            )
         else:
-            # The two take about as long. On two cores, each gets one, and no process need be started.
-            share = replace(workers, jobs=1) if workers.count == 2 else workers
-            with one_blas_thread(), ThreadPoolExecutor() as spare:
-                embedding = spare.submit(self._embedded, self.embedder, texts, replace(share, progress=False))
-                corpus, embedded = parsed(share), embedding.result()
+            embedded, corpus = workers.together(embed, parse)
         views = corpus.views | embedded.views
         return replace(embedded, views={view: views[view] for view in self.views})
 

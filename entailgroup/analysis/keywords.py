@@ -14,7 +14,7 @@ from entailgroup.analysis.analyser import digests
 from entailgroup.analysis.corpus import Corpus, remembered
 from entailgroup.analysis.languages import wordnet
 from entailgroup.analysis.words import stem, word_set
-from entailgroup.arrays import means, members_of, unit
+from entailgroup.arrays import ROWS_AT_ONCE, make_unit, means, members_of, slices
 from entailgroup.neural import Embedder
 from entailgroup.parallel import Workers
 
@@ -81,12 +81,12 @@ def subjects_of(
         for event, group in enumerate(members)
     ]
     described = [event for event, words in enumerate(keywords) if len(words) > 2]
-    subjects = unit(means(events) @ corpus.vectors)
-    texts = [" ".join(keywords[event]) for event in described]
-    subjects[described] += embedder.embed(texts, workers)
+    subjects = make_unit(means(events) @ corpus.vectors)
+    for some in (described[part] for part in slices(len(described), ROWS_AT_ONCE)):
+        subjects[some] += embedder.embed([" ".join(keywords[event]) for event in some], workers)
     # A scrap such as "OK" has no subject, though its embedding is close to other scraps'.
     word_counts = np.bincount(events, [len(words) for words in vocabulary.sentences])
-    subjects = unit(subjects) * (word_counts > 1)[:, None]
+    make_unit(subjects)[word_counts <= 1] = 0
     if is_known.any():
         subjects[is_known] = known["subjects"][[rows[key] for key in keys[is_known].tolist()]]
     return {"subjects": subjects, "subject keys": keys}

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from entailgroup.analysis.languages.detection import ENGLISH
 from entailgroup.analysis.languages.unparsed import unparsed
+from entailgroup.analysis.token_rules import apply_rules
 from entailgroup.arrays import slices
 from entailgroup.errors import EntailgroupError
 from entailgroup.neural.cache import checksum
@@ -36,10 +37,11 @@ def parse(texts: Sequence[str], language: str = ENGLISH) -> list["Doc"]:
     """What the pipeline's own `pipe` gives, in less time."""
     nlp = pipeline(language)
     docs = [nlp.make_doc(LONG_RUN.sub(r"\1 ", text) if language == ENGLISH else text) for text in texts]
+    quicker = {"parser": _step_through, "ner": _step_through, "attribute_ruler": apply_rules}
     with one_blas_thread():
         for batch in slices(len(docs), max(1, BATCH_CHARACTERS // max([1, *map(len, texts)]))):
             for name, component in nlp.pipeline:
-                (_step_through if name in {"parser", "ner"} else _apply)(component, docs[batch])
+                quicker.get(name, _apply)(component, docs[batch])
     return docs
 
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from entailgroup.analysis import answers, figures, names, roles, spelling, stances, terms, words
 from entailgroup.analysis.corpus import View, remembered
+from entailgroup.arrays import dots
 from entailgroup.features import overlap, sequences
 from entailgroup.features.overlap import found, hits, match, missing
 from entailgroup.features.pairs import Feature, Pairs, measure
@@ -15,6 +16,8 @@ from entailgroup.features.pairs import Feature, Pairs, measure
 def similarity(pairs: Pairs) -> np.ndarray:
     """The cosine of the two embeddings"""
     vectors = pairs.corpus.vectors
+    if pairs.text.ndim == 1:
+        return dots(vectors, pairs.text, pairs.hypothesis)
     return np.einsum("...d,...d->...", vectors[pairs.text], vectors[pairs.hypothesis])
 
 

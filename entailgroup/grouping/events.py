@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
 from entailgroup.analysis.corpus import Corpus
 from entailgroup.analysis.languages.detection import model_name
-from entailgroup.arrays import doubted, slices
+from entailgroup.arrays import doubted, even_slices
 from entailgroup.errors import EntailgroupError
 from entailgroup.grouping import evidence
 from entailgroup.grouping.edges import Edges, Level, Reason, Verdicts
@@ -94,10 +95,14 @@ def rounds(
 
 
 def _judge(linker: Model, neighbours: evidence.Neighbours, workers: Workers) -> np.ndarray:
-    def judge(block: slice) -> np.ndarray:
-        return linker.predict(neighbours.rows(linker.card.features, block))[:, 0]
+    blocks = [neighbours.chosen(block) for block in even_slices(len(neighbours.first), evidence.BLOCK)]
+    # A small round would spend longer on its way to a cluster.
+    run = workers.spread if len(blocks) > 2 else workers.map
+    return np.concatenate(list(run(partial(_probabilities, linker), blocks, "Linking")))
 
-    return np.concatenate([*workers.map(judge, slices(len(neighbours.first), evidence.BLOCK), "Linking")])
+
+def _probabilities(linker: Model, neighbours: evidence.Neighbours) -> np.ndarray:
+    return linker.predict(neighbours.rows(linker.card.features))[:, 0]
 
 
 def _like_halves(neighbours: evidence.Neighbours) -> np.ndarray:

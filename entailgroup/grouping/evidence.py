@@ -10,7 +10,7 @@ from scipy.sparse import csr_array, diags_array
 from entailgroup.analysis import articles
 from entailgroup.analysis.corpus import Corpus
 from entailgroup.analysis.sentences import Reach
-from entailgroup.arrays import dots, ranks, slices, unit_rows
+from entailgroup.arrays import dots, even_slices, ranks, release_memory, taken, unit_rows
 from entailgroup.grouping.edges import Edges
 from entailgroup.grouping.profiles import Profiles
 from entailgroup.parallel import Workers
@@ -29,12 +29,12 @@ class Neighbours:
     second: np.ndarray
     columns: dict[str, np.ndarray]
 
-    def rows(self, names: Iterable[str], block: slice = slice(None)) -> np.ndarray:
+    def rows(self, names: Iterable[str]) -> np.ndarray:
         """By name, so that a linker still works when there is more evidence than it learnt from."""
-        columns = [np.broadcast_to(self.columns[name], len(self.first))[block] for name in names]
+        columns = [np.broadcast_to(self.columns[name], len(self.first)) for name in names]
         return np.stack(columns, axis=1, dtype=np.float32)
 
-    def chosen(self, rows: np.ndarray) -> "Neighbours":
+    def chosen(self, rows: np.ndarray | slice) -> "Neighbours":
         columns = {name: values[rows] if np.ndim(values) else values for name, values in self.columns.items()}
         return Neighbours(self.first[rows], self.second[rows], columns)
 
@@ -51,7 +51,10 @@ def describe(
     first, second = _closest(groups, corpus.reach and corpus.reach.grouped(labels), asking, workers)
     if not len(first):
         return None
+    release_memory()
     columns = _compare(groups, first, second, workers)
+    groups = groups.without_rows()
+    release_memory()
     close = share * columns["centred"] + (1 - share) * np.maximum(columns["terms"], 0)
     columns["closeness"] = close
     for relation in ["entails", "contradicts"]:
@@ -84,8 +87,8 @@ def _closest(
     languages = groups.keys.get(articles.language)
 
     def closeness(rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
-        table = share * groups.centred[rows] @ groups.centred[columns].T
-        shared = ((1 - share) * own_terms[rows] @ own_terms[columns].T).tocoo()
+        table = share * groups.centred[rows] @ taken(groups.centred, columns).T
+        shared = ((1 - share) * own_terms[rows] @ taken(own_terms, columns).T).tocoo()
         table[shared.row, shared.col] += shared.data
         return table
 
@@ -93,7 +96,8 @@ def _closest(
         """Articles in other languages share few words, and would be crowded out."""
         assert languages is not None
         is_same = (languages[rows] @ languages[columns].T).toarray() > 0
-        return np.where(is_same, -1, groups.vectors[rows] @ groups.vectors[columns].T)
+        centred = groups.centred[rows] @ groups.centred[columns].T
+        return np.where(is_same, -1, groups.cosines(centred, rows[:, None], columns))
 
     is_mixed = languages is not None and len(np.unique(languages.indices)) > 1
     searches = [(closeness, -1.0), *[(foreign, LEAST_FOREIGN)] * is_mixed]
@@ -146,7 +150,7 @@ def _compare(
         ends = first[block], second[block]
         return _similarities(groups, *ends) | _signatures(groups, *ends) | _who_and_where(groups, *ends)
 
-    blocks = slices(len(first), BLOCK)
+    blocks = even_slices(len(first), BLOCK)
     columns: dict[str, np.ndarray] = defaultdict(lambda: np.empty(len(first), np.float32))
     for block, part in zip(blocks, workers.map(compare, blocks, "Comparing"), strict=True):
         for name, values in part.items():
@@ -156,10 +160,8 @@ def _compare(
 
 def _similarities(groups: Profiles, first: np.ndarray, second: np.ndarray) -> dict[str, np.ndarray]:
     """Cosines. For people, places and the like, 0 is a clash and -1 means that one side names none."""
-    columns = {
-        "embedding": dots(groups.vectors, first, second),
-        "centred": dots(groups.centred, first, second),
-    }
+    centred = dots(groups.centred, first, second)
+    columns = {"embedding": groups.cosines(centred, first, second), "centred": centred}
     for view, rows in groups.keys.items():
         one, other = rows[first], rows[second]
         empty = (np.diff(one.indptr) == 0) | (np.diff(other.indptr) == 0)

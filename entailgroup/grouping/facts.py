@@ -9,6 +9,7 @@ import numpy as np
 
 from entailgroup.analysis.corpus import Corpus
 from entailgroup.analysis.sentences import Reach
+from entailgroup.arrays import components_of
 from entailgroup.grouping.edges import CORRECTION, Edges, Level, Reason, Verdicts, components
 from entailgroup.grouping.guard import guarded
 from entailgroup.grouping.linkage import Constraints, Links, agglomerate
@@ -63,7 +64,7 @@ def corrected(facts: Level, required: Edges, cannot_link: np.ndarray) -> Level:
 
 
 def kept_apart(
-    level: Level, cannot_link: np.ndarray, reason: Reason, name: str = "fact", below: np.ndarray | None = None
+    level: Level, cannot_link: np.ndarray, reason: Reason, below: np.ndarray | None = None
 ) -> Level:
     """Split each group that holds such a pair. Its other members follow the side that they are closer to."""
     cannot_link = cannot_link[np.equal(*level.labels[cannot_link].T)]
@@ -83,7 +84,9 @@ def kept_apart(
     edges = replace(edges, kept=edges.kept & ~(torn & (labels[edges.source] != labels[edges.target])))
     first, second = cannot_link.T
     refused = Verdicts(first, second, np.ones(len(first)), np.full(len(first), reason, np.uint8))
-    return Level(components(edges, name, below), edges, Verdicts.join([refused, level.refusals]))
+    joining = edges[edges.kept]
+    labels = components_of(below.max() + 1, below[joining.source], below[joining.target])[below]
+    return Level(labels, edges, Verdicts.join([refused, level.refusals]))
 
 
 def _refusals(scores: Scores, reason: np.ndarray, facts: np.ndarray) -> Verdicts:

@@ -1,15 +1,15 @@
 """What a group is about: its members' embeddings and rare keys, summed."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from entailgroup.analysis import articles, dependencies, figures, names, terms, words
-from entailgroup.analysis.corpus import Corpus, View, rarity, remembered, sets, weighted
-from entailgroup.arrays import means, unit, unit_rows
+from entailgroup.analysis.corpus import Corpus, View, rarity, sets, weighted
+from entailgroup.arrays import make_unit, means, norms, unit_rows
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,6 @@ class Lens:
         return [*self.compared, *self.who_and_where, *self.who_and_where.values()]
 
 
-@remembered
 def _weighted_sets(corpus: Corpus, view: View) -> csr_array:
     return unit_rows(csr_array(sets(corpus, view, view) * rarity(corpus, view)))
 
@@ -81,8 +80,11 @@ class Profiles:
 
     lens: Lens
     sizes: np.ndarray
-    vectors: np.ndarray
-    centred: np.ndarray  # Without what the whole corpus has in common.
+    centred: np.ndarray  # The members' mean embedding, without what the whole corpus has in common.
+    # That mean is `scale` times `centred`, plus the centre. `lift` is its product with the centre.
+    scale: np.ndarray
+    lift: np.ndarray
+    centre: np.ndarray
     cohesion: np.ndarray  # The length of the members' mean embedding: 1 if they are all alike.
     words: np.ndarray  # The members' mean length.
     keys: dict[View, csr_array]
@@ -101,18 +103,34 @@ class Profiles:
         centre = corpus.vectors.sum(axis=0) / (len(corpus) + 10)
         keys = {view: mean @ lens.weighted(corpus, view) for view in lens.compared}
         key_cohesion = {view: np.sqrt(rows.power(2).sum(axis=1)) for view, rows in keys.items()}
+        cohesion, lift = norms(vectors), vectors @ centre
+        vectors -= centre
+        scale = norms(vectors)
         return cls(
             lens,
             sizes,
-            unit(vectors),
-            unit(vectors - centre),
-            np.linalg.norm(vectors, axis=1),
+            make_unit(vectors),
+            scale,
+            lift,
+            centre,
+            cohesion,
             mean @ corpus.views[lens.terms].lengths,
             {view: _strongest(unit_rows(rows)) for view, rows in keys.items()},
             key_cohesion,
             {view: _signature(mean, sets(corpus, view, view)) for view in lens.signatures},
             {view: _naming(corpus, mean, view, support) for view, support in lens.who_and_where.items()},
         )
+
+    def cosines(self, centred: np.ndarray, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+        """Of the mean embeddings, from those of the centred ones. This spares a second table of vectors."""
+        products = centred * self.scale[first] * self.scale[second] + self.lift[first] + self.lift[second]
+        return (products - self.centre @ self.centre) / np.maximum(
+            self.cohesion[first] * self.cohesion[second], 1e-9
+        )
+
+    def without_rows(self) -> Self:
+        """Only the numbers of each group, which take little room."""
+        return replace(self, centred=np.empty(0), keys={}, signatures={}, naming={})
 
 
 def _naming(

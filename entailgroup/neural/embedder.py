@@ -8,6 +8,7 @@ from zlib import crc32
 import numpy as np
 import regex
 
+from entailgroup.arrays import make_unit
 from entailgroup.neural.encoder import Encoder, windows
 from entailgroup.neural.runtime import Runtime, Tokens
 from entailgroup.parallel import ALL_CORES, Workers
@@ -77,9 +78,7 @@ def _with_tokens(
 
 
 def _pooled(sums: np.ndarray, starts: list[int]) -> np.ndarray:
-    vectors = np.add.reduceat(sums, starts) if len(sums) > len(starts) else sums
-    vectors /= np.sqrt(np.einsum("ij,ij->i", vectors, vectors))[:, None]
-    return vectors
+    return make_unit(np.add.reduceat(sums, starts) if len(sums) > len(starts) else sums)
 
 
 def character_vector(text: str) -> np.ndarray:

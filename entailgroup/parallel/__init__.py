@@ -4,8 +4,9 @@ import os
 import signal
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from threading import Thread
 from typing import Literal, TypeVar
@@ -18,6 +19,7 @@ from entailgroup.errors import EntailgroupError
 
 Block = TypeVar("Block")
 Result = TypeVar("Result")
+Other = TypeVar("Other")
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,17 @@ class Workers:
 
         tasks = (partial(_on_one_core, work, block) for block in blocks)
         return self._shown(dask_cluster.run(self.scheduler, tasks), title, len(blocks))
+
+    def together(
+        self, aside: Callable[["Workers"], Other], work: Callable[["Workers"], Result]
+    ) -> tuple[Other, Result]:
+        """Two jobs at once, so that one uses the cores while the other holds Python's lock."""
+        if self.scheduler or self.count == 1:
+            return aside(self), work(self)
+        with one_blas_thread(), ThreadPoolExecutor() as spare:
+            other = spare.submit(aside, replace(self, progress=False))
+            result = work(self)
+            return other.result(), result
 
     def _shown(self, results: Iterable[Result], title: str, count: int) -> Iterator[Result]:
         hidden = not self.progress or count < 2

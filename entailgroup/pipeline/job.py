@@ -57,7 +57,8 @@ class Models:
                 scorer, thresholds=dict.fromkeys(["edge", "fact", "pair_conflict", "conflict"], 0.5)
             )
         analyser = analyser_for(scorer.card, language, workers)
-        views = [*analyser.views, *candidates.VIEWS, *rival_figures.VIEWS, *groups.VIEWS]
+        views = [*analyser.views, *candidates.VIEWS, *groups.VIEWS]
+        views += rival_figures.VIEWS if "pair_conflict" in scorer.thresholds else []
         linker = None if settings.paper else load_linker(settings.linker, language, for_articles)
         if linker:
             card = load_linker(settings.linker, language).card

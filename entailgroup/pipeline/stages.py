@@ -11,7 +11,8 @@ import numpy as np
 from entailgroup.analysis.corpus import Corpus
 from entailgroup.analysis.keywords import subjects_of
 from entailgroup.analysis.sentences import Reach
-from entailgroup.features.pairs import Pairs
+from entailgroup.arrays import release_memory
+from entailgroup.features.pairs import SHARED_TABLES, Pairs
 from entailgroup.grouping.claims import denied_inside
 from entailgroup.grouping.copies import find_copies
 from entailgroup.grouping.edges import Edges, Level, Reason, components
@@ -35,6 +36,7 @@ class Stopwatch:
     def __call__(self, stage: str) -> Iterator[None]:
         start = perf_counter()
         yield
+        release_memory()
         self.seconds[stage] = round(perf_counter() - start, 3)
 
 
@@ -87,7 +89,10 @@ def events_of(job: Job, corpus: Corpus, facts: Level, done: Done) -> Level:
         start = Start.of("event", facts.labels, done.levels.get("event"), required, cannot_link)
         return find_events(corpus, facts, start, job.models.linker, job.settings.event_threshold, job.workers)
 
-    return job.corrected.obeyed("event", facts.labels, find)
+    events = job.corrected.obeyed("event", facts.labels, find)
+    if len(corpus) > SHARED_TABLES:  # No later stage reads the linker's tables.
+        corpus.memo.clear()
+    return events
 
 
 def inside_stories(job: Job, corpus: Corpus, scores: Scores, stories: Level) -> tuple[Level, Level]:
@@ -99,7 +104,7 @@ def inside_stories(job: Job, corpus: Corpus, scores: Scores, stories: Level) -> 
     def find(required: Edges, cannot_link: np.ndarray) -> Level:
         edges = Edges.join([stories.edges, required])
         events = Level(components(edges, "event", facts.labels), edges, stories.refusals)
-        return kept_apart(events, cannot_link, Reason.CANNOT_LINK, "event", facts.labels)
+        return kept_apart(events, cannot_link, Reason.CANNOT_LINK, facts.labels)
 
     return facts, job.corrected.obeyed("event", facts.labels, find)
 

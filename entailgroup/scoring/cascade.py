@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from hashlib import sha256
 from typing import Self
 
@@ -24,7 +25,7 @@ from entailgroup.screening import candidates, rivals
 
 MOST_EDGES = 10_000_000  # Or, in a larger corpus, as many as the screen can give.
 MOST_EDGES_A_SENTENCE = 2 * candidates.NEIGHBOURS
-READS_AT_ONCE = 20_000
+READS_AT_ONCE = 8000
 UNRELATED = 0.2  # Below this cosine, what NLI models call a contradiction is only another subject.
 
 
@@ -164,9 +165,11 @@ class Scorer:
         for block in slices(len(texts), READS_AT_ONCE):
             pairs = Pairs(corpus, texts[block], hypotheses[block])
             said, claimed = pairs.sentences()
-            readings = self.cross_encoder.read(said, list(map(respelled, said, claimed)), workers)
-            rows = with_readings(inputs.feature_rows(self.card, pairs, workers), readings)
-            verdicts.append(self._judge(self.careful, rows))
+            rows, readings = workers.together(
+                partial(inputs.feature_rows, self.card, pairs),
+                partial(self.cross_encoder.read, said, list(map(respelled, said, claimed))),
+            )
+            verdicts.append(self._judge(self.careful, with_readings(rows, readings)))
         entails, contradicts = scores.entails.copy(), scores.contradicts.copy()
         entails[chosen], contradicts[chosen] = np.concatenate(verdicts).T
         return replace(scores, entails=entails, contradicts=contradicts, read=scores.read | chosen)

@@ -55,7 +55,8 @@ def inside(corpus: Corpus, facts: np.ndarray) -> np.ndarray:
 def with_rivals(scores: Scores, corpus: Corpus) -> np.ndarray:
     """The pairs with rival figures, among those that may conflict."""
     rivals = scores.contradiction > 0.1
-    rivals[rivals] = RIVALS.compute(Pairs(corpus, scores.first[rivals], scores.second[rivals])) > 0
+    if rivals.any():
+        rivals[rivals] = RIVALS.compute(Pairs(corpus, scores.first[rivals], scores.second[rivals])) > 0
     return rivals
 
 

@@ -5,7 +5,7 @@ from scipy.sparse import csr_array
 
 from entailgroup.analysis import words
 from entailgroup.analysis.corpus import Corpus, rarity, sets
-from entailgroup.arrays import highest, slices
+from entailgroup.arrays import even_slices, highest, slices, taken
 from entailgroup.parallel import Workers
 from entailgroup.screening.neighbours import nearest
 
@@ -36,9 +36,7 @@ def all_pairs(count: int) -> list[Block]:
 
 
 def listed(first: np.ndarray, second: np.ndarray) -> list[Block]:
-    """In blocks of one size, and an even number of them, so that two cores finish together."""
-    count = 2 * -(-len(first) // (2 * LIST)) if len(first) > LIST // 2 else 1
-    return list(zip(np.array_split(first, count), np.array_split(second, count), strict=True))
+    return [(first[block], second[block]) for block in even_slices(len(first), LIST)]
 
 
 def screened(corpus: Corpus, workers: Workers, among: np.ndarray | None = None) -> list[Block]:
@@ -47,8 +45,8 @@ def screened(corpus: Corpus, workers: Workers, among: np.ndarray | None = None) 
     weights = csr_array(held * rarity(corpus, words.stems))
     shares = csr_array(weights / np.maximum(weights.sum(axis=1), 1e-9)[:, None])
     searches = [
-        (lambda rows, columns: (shares[rows] @ held[columns].T).toarray(), LEAST_COVER),
-        (lambda rows, columns: vectors[rows] @ vectors[columns].T, LEAST_SIMILARITY),
+        (lambda rows, columns: (shares[rows] @ taken(held, columns).T).toarray(), LEAST_COVER),
+        (lambda rows, columns: vectors[rows] @ taken(vectors, columns).T, LEAST_SIMILARITY),
     ]
     return listed(
         *_by_neighbourhood(*nearest(searches, len(corpus), vectors, NEIGHBOURS, workers, corpus.reach, among))
@@ -58,7 +56,7 @@ def screened(corpus: Corpus, workers: Workers, among: np.ndarray | None = None) 
 def _by_neighbourhood(first: np.ndarray, second: np.ndarray) -> Block:
     """In an order in which a block of pairs holds few different sentences."""
     labels = np.arange(second.max(initial=0) + 1)
-    ends, others = np.r_[first, second], np.r_[second, first]
+    ends, others = np.r_[first, second], np.r_[second, first].astype(np.int32)
     for _ in range(VOTES):  # Each sentence takes the label that most of its partners have.
         codes, votes = np.unique(ends * len(labels) + labels[others], return_counts=True)
         voters, candidates = np.divmod(codes, len(labels))

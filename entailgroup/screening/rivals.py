@@ -44,7 +44,9 @@ def in_events(
             for row, column in found:
                 first, second = np.sort([rows[row], members[column]], axis=0)
                 codes.append(first * len(corpus) + second)
-    return np.divmod(np.unique(np.concatenate(codes)), len(corpus))
+    first, second = np.divmod(np.unique(np.concatenate(codes)), len(corpus))
+    order = np.argsort(events[first], kind="stable")  # A block of pairs then holds few different sentences.
+    return first[order], second[order]
 
 
 def doubts(corpus: Corpus, events: np.ndarray, first: np.ndarray, second: np.ndarray) -> np.ndarray:

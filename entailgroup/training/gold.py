@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 
 from entailgroup.analysis.corpus import Corpus
-from entailgroup.arrays import means, ranks, unit
+from entailgroup.arrays import make_unit, means, ranks
 from entailgroup.grouping import events, profiles
 from entailgroup.grouping.edges import Edges, components
 from entailgroup.grouping.events import Round
@@ -91,7 +91,7 @@ def resample(gold: Gold, random: np.random.Generator) -> Gold:
         )
     order = random.permutation(len(have))
     if not full and random.random() < 0.5:  # Gather look-alikes around a few seeds.
-        centres = unit(means(gold.events) @ gold.corpus.vectors)
+        centres = make_unit(means(gold.events) @ gold.corpus.vectors)
         seeds = order[: max(1, round(size / kept.mean() / np.exp(random.uniform(0.3, 3))))]
         rank_near_seed = (-centres[order] @ centres[seeds].T).argsort(axis=0).argsort(axis=0)
         order = order[np.argsort(rank_near_seed.min(axis=1), kind="stable")]
@@ -115,7 +115,7 @@ def _made_up_days(gold: Gold, random: np.random.Generator) -> np.ndarray:
     """Reports trail their event by hours or days, and a few by far more. A like event often follows."""
     span, lag = np.exp(random.uniform(0, 7)), np.exp(random.uniform(-1.5, 1.8))
     count, size = gold.events.max() + 1, len(gold.events)
-    starts, centres = random.uniform(0, span, count), unit(means(gold.events) @ gold.corpus.vectors)
+    starts, centres = random.uniform(0, span, count), make_unit(means(gold.events) @ gold.corpus.vectors)
     closest = (centres @ centres.T - 2 * np.eye(count, dtype=np.float32)).argmax(axis=1)
     follows = random.random(count) < random.uniform(0, 0.6)
     starts = np.where(follows, starts[closest] + random.exponential(2 * lag, count), starts)

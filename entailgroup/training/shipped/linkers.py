@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from entailgroup.analysis.languages.detection import ENGLISH, MIXED, choose_language, model_name
-from entailgroup.arrays import unit
+from entailgroup.arrays import make_unit
 from entailgroup.neural.embedder import WIDTH
 from entailgroup.parallel import Workers
 from entailgroup.reading import Items
@@ -140,4 +140,4 @@ def _characters_only(gold: Gold) -> Gold:
     """As if it were in a script that the embedder does not know."""
     vectors = gold.corpus.vectors.copy()
     vectors[:, :-WIDTH] = 0
-    return replace(gold, corpus=replace(gold.corpus, vectors=unit(vectors)))
+    return replace(gold, corpus=replace(gold.corpus, vectors=make_unit(vectors)))
