@@ -19,8 +19,8 @@ def tables(bench):
     lines = bench.lines("headlines.txt")
     numbers = [f"The depot in Leeds shipped {1000 + number} parcels on Monday." for number in range(COPIES)]
     inputs = [
-        *(("headlines", lines[:count], "fast") for count in (COPIES, None)),
-        *(("headlines", lines[:count], "default") for count in (10_000, COPIES, 100_000)),
+        ("headlines", lines[:COPIES], "fast"),
+        *(("headlines", lines[:count], "default") for count in (10_000, COPIES, 100_000, None)),
         ("lines that differ in a number", numbers, "default"),
     ]
     header = [
@@ -35,6 +35,15 @@ def tables(bench):
         "index recall",
     ]
     yield "scale", [header, *(row(bench, *one) for one in inputs)]
+    more = bench.write("more.txt", lines[100_000:101_000])
+    cost = ours("add", bench.scratch / "headlines-100000-default", more)
+    yield (
+        "growth",
+        [
+            ["work", "time", "memory"],
+            ["`add` 1,000 headlines to the 100,000", cost, f"{cost.gigabytes:.1f} GB"],
+        ],
+    )
     yield (
         "dask",
         [
@@ -49,7 +58,12 @@ def row(bench, name, lines, scorer):
     cost = ours("cluster", bench.write("in.txt", lines), "--scorer", scorer, "-o", folder)
     run = entailgroup.load(folder)
     facts, events = run.groups("fact"), run.groups("event")
-    counts = run.counts["cross_encoder_reads"], len(facts), len(events), len(events[0].members)
+    counts = (
+        run.counts["cross_encoder_reads"] + run.counts["dispute_reads"],
+        len(facts),
+        len(events),
+        len(events[0].members),
+    )
     costs = cost, f"{cost.gigabytes:.1f} GB"
     found = f"{recall(run.analysis['vectors']):.3f}"
     return [f"{len(lines):,} {name}", f"`{scorer}`", *costs, *(f"{count:,}" for count in counts), found]

@@ -18,7 +18,7 @@ def tables(bench, scorers=SCORERS):
     costs = defaultdict(list)
     for count, scorer in scorers.items():
         for work, cost in measure(bench, count, scorer):
-            costs[work].append(f"{cost}, {cost.gigabytes:.1f} GB")
+            costs[work].append(f"{cost}, {cost.gigabytes:.1f} GB" if cost else "")
     header = ["work", *(f"{count:,} (`{scorer}`)" for count, scorer in scorers.items())]
     yield "sizes", [header, *([work, *cells] for work, cells in costs.items())]
 
@@ -35,12 +35,24 @@ def measure(bench, count, scorer):
     yield "`why`", ours("why", run, 1, 2)
     yield "`regroup`", ours("regroup", run, "--event-threshold", 0.5)
     yield "`add` 10%", ours("add", run, bench.write("more.txt", more))
+    yield "`correct`", ours("correct", run, "--apart", 1, 2, "--together", 3, count)
     pairs = bench.write("pairs.tsv", ["text\thypothesis\tlabel", *labelled(lines)])
     yield "`score --pairs`", ours("score", "--pairs", pairs, *chosen)
     yield "`train`", ours("train", pairs, "--recipe", scorer, "-o", model)
     for language, sentences in other_languages(bench).items():
         corpus = bench.write("in.txt", enough(sentences, count))
         yield f"`cluster`, {language}", ours("cluster", corpus, *chosen, "-o", bench.scratch / language)
+    is_small = count <= 1000  # There are too few real articles and Tamil pairs for more.
+    pairs = bench.write(
+        "pairs.tsv", ["text\thypothesis\tlabel", *labelled(bench.lines("tamil_headlines.txt")[:count])]
+    )
+    yield "`train`, Tamil", is_small and ours("train", pairs, "--recipe", scorer, "-o", model)
+    rows = (bench.data / "articles/shootings/train.tsv").read_text(encoding="utf-8").split("\n")
+    table = bench.write("articles.tsv", rows[: count + 1])
+    yield (
+        "`cluster`, articles",
+        is_small and ours("cluster", table, *chosen, "-o", bench.scratch / "articles"),
+    )
     run.rename(run.with_name(f"run{count}"))  # It holds added sentences, so no other run may replace it.
 
 

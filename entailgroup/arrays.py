@@ -36,6 +36,11 @@ class Columns:
         return cls(*map(np.concatenate, zip(*(vars(part).values() for part in parts), strict=True)))
 
 
+def ordered(first: np.ndarray, second: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The lower and the higher of each pair. Sorting so short an axis takes ten times as long."""
+    return np.minimum(first, second), np.maximum(first, second)
+
+
 def ranks(owners: np.ndarray, values: np.ndarray) -> np.ndarray:
     """Each value's rank among its owner's, lowest first. Ties go to the earlier one."""
     order = np.lexsort((values, owners))

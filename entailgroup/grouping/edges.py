@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from entailgroup.arrays import Columns, highest
+from entailgroup.arrays import Columns, highest, ordered
 
 JOINING = {"fact": "entails", "event": "same_event", "topic": "same_topic"}
 CORRECTION = "correction"  # The scorer of an edge that a person made.
@@ -48,7 +48,7 @@ class Verdicts(Columns):
 
     def between(self, labels: np.ndarray, priority: np.ndarray) -> Self:
         """One verdict for each two groups: that with the highest priority."""
-        low, high = np.sort([labels[self.first], labels[self.second]], axis=0)
+        low, high = ordered(labels[self.first], labels[self.second])
         return self[(low != high) & highest(low * len(labels) + high, priority, 1)]
 
 

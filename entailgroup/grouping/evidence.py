@@ -10,7 +10,7 @@ from scipy.sparse import csr_array, diags_array
 from entailgroup.analysis import articles
 from entailgroup.analysis.corpus import Corpus
 from entailgroup.analysis.sentences import Reach
-from entailgroup.arrays import dots, even_slices, ranks, release_memory, taken, unit_rows
+from entailgroup.arrays import dots, even_slices, ordered, ranks, release_memory, taken, unit_rows
 from entailgroup.grouping.edges import Edges
 from entailgroup.grouping.profiles import Profiles
 from entailgroup.parallel import Workers
@@ -59,9 +59,7 @@ def describe(
     columns["closeness"] = close
     for relation in ["entails", "contradicts"]:
         edges = entailments[entailments.relation == relation]
-        table = csr_array(
-            (edges.score, np.sort(labels[[edges.source, edges.target]], axis=0)), (count, count)
-        )
+        table = csr_array((edges.score, ordered(*labels[[edges.source, edges.target]])), (count, count))
         columns[relation] = table[first, second] / np.minimum(groups.sizes[first], groups.sizes[second])
     columns |= _standing(first, second, close, count)
     for name in ["embedding", *(view.__name__ for view in groups.lens.ranked)]:

@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 from scipy.sparse import csr_array
 
-from entailgroup.arrays import dots, highest, means
+from entailgroup.arrays import dots, highest, means, ordered
 from entailgroup.grouping.edges import Reason, Verdicts
 from entailgroup.grouping.linkage import Constraints, Links, Tree, agglomerate
 from entailgroup.scoring.scores import Scores
@@ -46,7 +46,7 @@ def guarded(
 
 def _mean_strength(vectors: np.ndarray, labels: np.ndarray, links: Links) -> Verdicts:
     strength, scored, similarity = links.totals.T
-    smaller, larger = np.sort(np.bincount(labels)[[links.first, links.second]], axis=0)
+    smaller, larger = ordered(*np.bincount(labels)[[links.first, links.second]])
     mean = strength / np.maximum(scored, smaller * np.minimum(larger, LINKS_EXPECTED))
     unlike = np.zeros(len(links), bool)
     if vectors.size and (large := (mean >= MAJORITY) & (smaller + larger > LARGE)).any():

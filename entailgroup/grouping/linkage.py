@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 from scipy.sparse import csr_array
 
-from entailgroup.arrays import Columns, components_of, ranks
+from entailgroup.arrays import Columns, components_of, ordered, ranks
 from entailgroup.grouping.edges import Reason, Verdicts
 
 LARGE = 100
@@ -25,7 +25,7 @@ class Links(Columns):
 
     def between(self, labels: np.ndarray) -> Self:
         """The links between the groups that these ends belong to."""
-        first, second = np.sort([labels[self.first], labels[self.second]], axis=0)
+        first, second = ordered(labels[self.first], labels[self.second])
         crossing = np.flatnonzero(first != second)
         codes = first[crossing] * len(labels) + second[crossing]
         order = np.argsort(codes, kind="stable")
@@ -67,7 +67,7 @@ class Tree:
         labels = self.labels()
         refused = np.sort(labels[np.c_[self.refusals.first, self.refusals.second]], axis=1)
         table = csr_array((self.refusals.reason, tuple(refused.T)), (self.count, self.count))
-        return table[tuple(np.sort([labels[first], labels[second]], axis=0))] if len(first) else first
+        return table[ordered(labels[first], labels[second])] if len(first) else first
 
 
 Judge = Callable[[np.ndarray, Links], Verdicts]  # It gets each original group's present label too.
@@ -91,8 +91,8 @@ def agglomerate(
         barred = labels[constraints.cannot_link]
         verdicts.reason[(verdicts.score < cut) & (verdicts.reason == Reason.NONE)] = Reason.WEAK
         if len(barred):
-            codes = _codes(np.c_[verdicts.first, verdicts.second], count)
-            verdicts.reason[np.isin(codes, _codes(barred, count))] = Reason.CANNOT_LINK
+            codes = _codes(verdicts.first, verdicts.second, count)
+            verdicts.reason[np.isin(codes, _codes(barred[:, 0], barred[:, 1], count))] = Reason.CANNOT_LINK
         refused = verdicts[verdicts.reason != Reason.NONE]
         if len(refused) == len(verdicts):
             return Tree(count, Verdicts.join(merges), refused)
@@ -147,5 +147,6 @@ def _further_members(
     ]
 
 
-def _codes(pairs: np.ndarray, count: int) -> np.ndarray:
-    return pairs.min(axis=1) * count + pairs.max(axis=1)
+def _codes(first: np.ndarray, second: np.ndarray, count: int) -> np.ndarray:
+    low, high = ordered(first, second)
+    return low * count + high

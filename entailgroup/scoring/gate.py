@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from entailgroup.arrays import components_of, doubted, highest, ranks
+from entailgroup.arrays import components_of, doubted, highest, ordered, ranks
 from entailgroup.scoring.scores import Scores
 
 READS_FOR_A_HYPOTHESIS = 2
@@ -39,7 +39,7 @@ def first_reads(scores: Scores, old: np.ndarray, thresholds: Mapping[str, float]
     chosen = np.eye(2, dtype=bool)[scores.entails.argmax(axis=1)] & doubtful(scores, thresholds)
     sure = scores[scores.entails.max(axis=1) >= thresholds["sure"]]
     joined = components_of(len(old), sure.first, sure.second)
-    low, high = np.sort(joined[[scores.first, scores.second]], axis=0)
+    low, high = ordered(*joined[[scores.first, scores.second]])
     likelihood = (scores.entails * chosen).max(axis=1)
     chosen &= ((low != high) & highest(low * len(old) + high, likelihood, 1))[:, None]
     texts, hypotheses = scores.directions(chosen)
@@ -75,7 +75,7 @@ def second_reads(scores: Scores, thresholds: Mapping[str, float]) -> np.ndarray:
 
 def rival_reads(scores: Scores, facts: np.ndarray, events: np.ndarray, doubt: np.ndarray) -> np.ndarray:
     """Of pairs inside events, those that are read in search of a dispute."""
-    likelihood, (low, high) = scores.contradiction, np.sort(facts[[scores.first, scores.second]], axis=0)
+    likelihood, (low, high) = scores.contradiction, ordered(*facts[[scores.first, scores.second]])
     turn = ranks(low * len(facts) + high, -likelihood)  # Among the pairs of the same two facts.
     leading, early = likelihood * (turn < 1), likelihood * (turn < 2)
     of_a_fact = highest(np.r_[low, high], np.tile(leading, 2), RIVALS_OF_A_FACT).reshape(2, -1).any(axis=0)

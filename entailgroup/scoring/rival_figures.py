@@ -66,6 +66,7 @@ def settled(pairs: Pairs) -> np.ndarray:
 
 
 def _features_of(pairs: Pairs) -> BothWays:
+    pairs = pairs.to_work_on()
     return lambda name: np.array([CATALOGUE[name].compute(way) for way in (pairs, pairs.reversed())])
 
 

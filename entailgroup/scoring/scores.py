@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from entailgroup.arrays import Columns
+from entailgroup.arrays import Columns, ordered
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Scores(Columns):
     def moved(self, numbers: np.ndarray) -> Self:
         """As `renumbered`, where two sentences may have become one, and -1 marks one that is gone."""
         moved = self.renumbered(numbers)
-        low, high = np.sort([moved.first, moved.second], axis=0)
+        low, high = ordered(moved.first, moved.second)
         rows = np.sort(np.unique(low * (numbers.max() + 1) + high, return_index=True)[1])
         return moved[rows[(low[rows] >= 0) & (low[rows] != high[rows])]]
 

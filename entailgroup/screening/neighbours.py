@@ -6,7 +6,7 @@ from itertools import groupby
 import numpy as np
 
 from entailgroup.analysis.sentences import Reach
-from entailgroup.arrays import members_of, slices
+from entailgroup.arrays import members_of, ordered, slices
 from entailgroup.parallel import Workers
 
 # The closeness of some rows to some columns, and the least that counts.
@@ -43,7 +43,7 @@ def nearest(
             table = closeness(rows, columns)
             np.copyto(table, -np.inf, where=barred)
             row, column = highest_in_rows(table, neighbours, least)
-            first, second = np.sort([rows[row], columns[column]], axis=0)
+            first, second = ordered(rows[row], columns[column])
             codes.append(first * count + second)
         return np.concatenate(codes)
 

@@ -4,11 +4,11 @@ import numpy as np
 
 from entailgroup.analysis import answers, figures, stances
 from entailgroup.analysis.corpus import Corpus
-from entailgroup.arrays import members_of, slices
+from entailgroup.arrays import members_of, ordered, slices
 from entailgroup.screening.neighbours import TABLE, highest_in_rows
 
 VIEWS = [stances.denial, figures.amounts, answers.blame]
-NEAREST, OF_A_KIND = 4, 3
+NEAREST, OF_A_KIND = 2, 3
 SMALL = 12  # In an event of so many sentences, all meet each other.
 LEAST_SIMILARITY = 0.3
 SMALL_EVENT, DOUBT = 8, 1.3
@@ -42,7 +42,7 @@ def in_events(
                 ]
                 found.append(highest_in_rows(table, NEAREST, LEAST_SIMILARITY))
             for row, column in found:
-                first, second = np.sort([rows[row], members[column]], axis=0)
+                first, second = ordered(rows[row], members[column])
                 codes.append(first * len(corpus) + second)
     first, second = np.divmod(np.unique(np.concatenate(codes)), len(corpus))
     order = np.argsort(events[first], kind="stable")  # A block of pairs then holds few different sentences.
