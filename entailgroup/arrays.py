@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import ctypes
-import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Self
@@ -112,12 +110,6 @@ def unit_rows(rows: csr_array) -> csr_array:
     rows.sort_indices()
     rows.data /= np.sqrt(rows.power(2).sum(axis=1)).repeat(np.diff(rows.indptr))
     return rows
-
-
-def release_memory() -> None:
-    """glibc keeps the room of freed arrays, in pieces that the next stage's seldom fit."""
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        trim(0)
 
 
 def slices(count: int, size: int) -> list[slice]:

@@ -16,6 +16,7 @@ from typing import NoReturn
 
 from entailgroup.cli import add, cluster, correct, download, evaluate, regroup, score, train, why
 from entailgroup.errors import EntailgroupError
+from entailgroup.memory import share_heaps
 
 COMMANDS = [cluster, add, correct, regroup, why, score, evaluate, train, download]
 INTERRUPTED, TERMINATED = 130, 143
@@ -50,6 +51,7 @@ def build_parser() -> Parser:
 def program() -> NoReturn:
     gc.set_threshold(100_000)  # Loading models makes many objects and little garbage.
     sys.setswitchinterval(0.0005)  # A thread that returns from a model waits so long for its turn.
+    share_heaps()
     code = 0
     # After Ctrl-C a thread may still be inside a model, and would abort Python's teardown. This runs last.
     atexit.register(lambda: code in (INTERRUPTED, TERMINATED) and os._exit(code))

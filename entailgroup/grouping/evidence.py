@@ -10,9 +10,10 @@ from scipy.sparse import csr_array, diags_array
 from entailgroup.analysis import articles
 from entailgroup.analysis.corpus import Corpus
 from entailgroup.analysis.sentences import Reach
-from entailgroup.arrays import dots, even_slices, ordered, ranks, release_memory, taken, unit_rows
+from entailgroup.arrays import dots, even_slices, ordered, ranks, taken, unit_rows
 from entailgroup.grouping.edges import Edges
 from entailgroup.grouping.profiles import Profiles
+from entailgroup.memory import release_memory
 from entailgroup.parallel import Workers
 from entailgroup.screening.neighbours import nearest
 

@@ -4,11 +4,11 @@ import os
 import signal
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, replace
 from functools import cache, partial
-from threading import Thread
+from threading import Event, Thread
 from typing import Literal, TypeVar
 
 from joblib import Parallel, delayed, effective_n_jobs
@@ -28,6 +28,7 @@ class Workers:
     progress: bool = False
     scheduler: str | None = None  # The address of a Dask scheduler.
     device: str = "cpu"  # For the neural models.
+    stop: Event | None = None  # Once it is set, the blocks that are left are given up.
 
     def __post_init__(self) -> None:
         if self.jobs == 0:
@@ -79,13 +80,19 @@ class Workers:
         if self.scheduler or self.count == 1:
             return aside(self), work(self)
         with one_blas_thread(), ThreadPoolExecutor() as spare:
-            other = spare.submit(aside, replace(self, progress=False))
-            result = work(self)
-            return other.result(), result
+            other = spare.submit(aside, replace(self, progress=False, stop=(stop := Event())))
+            try:
+                result = work(self)
+                return other.result(), result
+            finally:
+                stop.set()  # Or Ctrl-C would wait for all of it.
 
     def _shown(self, results: Iterable[Result], title: str, count: int) -> Iterator[Result]:
         hidden = not self.progress or count < 2
-        yield from tqdm(results, title, count, leave=False, unit="block", disable=hidden)
+        for result in tqdm(results, title, count, leave=False, unit="block", disable=hidden):
+            if self.stop and self.stop.is_set():
+                raise CancelledError
+            yield result
 
 
 ALL_CORES = Workers()

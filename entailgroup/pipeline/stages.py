@@ -11,7 +11,6 @@ import numpy as np
 from entailgroup.analysis.corpus import Corpus
 from entailgroup.analysis.keywords import subjects_of
 from entailgroup.analysis.sentences import Reach
-from entailgroup.arrays import release_memory
 from entailgroup.features.pairs import SHARED_TABLES, Pairs
 from entailgroup.grouping.claims import denied_inside
 from entailgroup.grouping.copies import find_copies
@@ -20,6 +19,7 @@ from entailgroup.grouping.events import find_events
 from entailgroup.grouping.facts import corrected, find_facts, kept_apart
 from entailgroup.grouping.start import Start, usual_labels
 from entailgroup.grouping.topics import find_topics
+from entailgroup.memory import release_memory
 from entailgroup.pipeline.job import Done, Job
 from entailgroup.scoring import rival_figures
 from entailgroup.scoring.scorers import given_scores

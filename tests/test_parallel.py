@@ -1,0 +1,30 @@
+import time
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from entailgroup.arrays import even_slices
+from entailgroup.parallel import Workers
+
+
+def test_an_interruption_ends_the_job_beside_it():
+    done = []
+
+    def long_job(workers):
+        done.extend(workers.map(time.sleep, [0.01] * 10_000, "Sleeping"))
+
+    def interrupted(_):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        Workers(2).together(long_job, interrupted)
+    assert len(done) < 10_000
+
+
+@given(st.integers(0, 500), st.integers(2, 40))
+def test_even_slices_cover_all_once_in_blocks_of_one_size(count, most):
+    blocks = [range(count)[block] for block in even_slices(count, most)]
+    sizes = [len(block) for block in blocks]
+    assert [row for block in blocks for row in block] == list(range(count))
+    assert max(sizes) <= min(most, min(sizes) + 1)
