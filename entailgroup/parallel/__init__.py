@@ -3,7 +3,7 @@
 import os
 import signal
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, replace
@@ -87,11 +87,11 @@ class Workers:
             finally:
                 stop.set()  # Or Ctrl-C would wait for all of it.
 
-    def _shown(self, results: Iterable[Result], title: str, count: int) -> Iterator[Result]:
+    def _shown(self, results: Generator[Result, None, None], title: str, count: int) -> Iterator[Result]:
         hidden = not self.progress or count < 2
         for result in tqdm(results, title, count, leave=False, unit="block", disable=hidden):
             if self.stop and self.stop.is_set():
-                raise CancelledError
+                results.throw(CancelledError())  # Merely dropped, joblib would warn.
             yield result
 
 

@@ -3,7 +3,7 @@
 import multiprocessing
 import pickle
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import CancelledError, Future
 from contextlib import contextmanager
 from functools import cache, partial
@@ -41,7 +41,7 @@ def cores(address: str) -> int:
         return max(1, sum(client.nthreads().values()))
 
 
-def run(address: str, tasks: Iterable[Callable[[], Result]]) -> Iterator[Result]:
+def run(address: str, tasks: Iterable[Callable[[], Result]]) -> Generator[Result, None, None]:
     """The results, in order. Dask runs a lost worker's tasks again elsewhere."""
     # A task carries its own data. joblib would scatter arguments, and scattered data dies with its worker.
     release = version("entailgroup")
