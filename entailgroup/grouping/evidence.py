@@ -11,6 +11,7 @@ from entailgroup.analysis import articles
 from entailgroup.analysis.corpus import Corpus
 from entailgroup.analysis.sentences import Reach
 from entailgroup.arrays import dots, even_slices, ordered, ranks, taken, unit_rows
+from entailgroup.features.pairs import SHARED_TABLES
 from entailgroup.grouping.edges import Edges
 from entailgroup.grouping.profiles import Profiles
 from entailgroup.memory import release_memory
@@ -47,6 +48,8 @@ def describe(
     if active is not None and not active.any():
         return None
     groups = Profiles.of(corpus, labels)
+    if len(corpus) > SHARED_TABLES:  # Its tables are quick to make again, and would add to the peak.
+        corpus.memo.clear()
     count, share = len(groups.sizes), groups.lens.embedding_share
     asking = None if active is None else np.bincount(labels, active) > 0
     first, second = _closest(groups, corpus.reach and corpus.reach.grouped(labels), asking, workers)

@@ -11,7 +11,7 @@ import numpy as np
 from entailgroup.analysis.corpus import Corpus
 from entailgroup.analysis.keywords import subjects_of
 from entailgroup.analysis.sentences import Reach
-from entailgroup.features.pairs import SHARED_TABLES, Pairs
+from entailgroup.features.pairs import Pairs
 from entailgroup.grouping.claims import denied_inside
 from entailgroup.grouping.copies import find_copies
 from entailgroup.grouping.edges import Edges, Level, Reason, components
@@ -89,10 +89,7 @@ def events_of(job: Job, corpus: Corpus, facts: Level, done: Done) -> Level:
         start = Start.of("event", facts.labels, done.levels.get("event"), required, cannot_link)
         return find_events(corpus, facts, start, job.models.linker, job.settings.event_threshold, job.workers)
 
-    events = job.corrected.obeyed("event", facts.labels, find)
-    if len(corpus) > SHARED_TABLES:  # No later stage reads the linker's tables.
-        corpus.memo.clear()
-    return events
+    return job.corrected.obeyed("event", facts.labels, find)
 
 
 def inside_stories(job: Job, corpus: Corpus, scores: Scores, stories: Level) -> tuple[Level, Level]:

@@ -6,7 +6,7 @@ from itertools import groupby
 import numpy as np
 
 from entailgroup.analysis.sentences import Reach
-from entailgroup.arrays import members_of, ordered, slices
+from entailgroup.arrays import make_unit, means, members_of, ordered, slices
 from entailgroup.parallel import Workers
 
 # The closeness of some rows to some columns, and the least that counts.
@@ -16,6 +16,7 @@ Block = tuple[np.ndarray, np.ndarray]  # Rows, and the columns to compare them w
 EXACT_UP_TO = 10_000  # Beyond that, too, no row meets more columns.
 CELL = 400
 SAMPLE = 60  # For each cell, to place it.
+PASSES = 6
 PROBES = 12
 TABLE = 1 << 21
 
@@ -87,13 +88,8 @@ def _neighbourhoods(
 
 def _cells(vectors: np.ndarray, workers: Workers) -> Iterator[Block]:
     """A seeded inverted-file index: each k-means cell's members, and all that have it among their nearest."""
-    centres = _centres(vectors, count := len(vectors) // CELL)
-    probes = min(PROBES, count)
-
-    def nearest_cells(part: slice) -> np.ndarray:
-        return highest_in_rows(vectors[part] @ centres.T, probes, -np.inf)[1].reshape(probes, -1)
-
-    probed = np.hstack(list(workers.map(nearest_cells, slices(len(vectors), 1024), "Indexing")))
+    count = len(centres := _centres(vectors, len(vectors) // CELL, workers))
+    probed = _nearest_cells(vectors, centres, min(PROBES, count), workers)
     for members, visits in zip(members_of(probed[0], count), members_of(probed.ravel(), count), strict=True):
         # Copies can crowd any cell. Its members then meet those next to them, and the closest visitors.
         visitors = visits[len(members) :] % len(vectors)
@@ -102,14 +98,20 @@ def _cells(vectors: np.ndarray, workers: Workers) -> Iterator[Block]:
             yield members[part], np.sort(np.r_[near, visitors[: EXACT_UP_TO - len(near)]])
 
 
-def _centres(vectors: np.ndarray, count: int) -> np.ndarray:
-    from sklearn.cluster import MiniBatchKMeans
-    from threadpoolctl import threadpool_limits
+def _centres(vectors: np.ndarray, count: int, workers: Workers) -> np.ndarray:
+    """k-means on a sample, by cosine. Importing scikit-learn's would take longer, and 90 MB."""
+    sample = vectors[np.random.default_rng(0).permutation(len(vectors))[: SAMPLE * count]]
+    centres = sample[:count]
+    for _ in range(PASSES):
+        [cells] = _nearest_cells(sample, centres, 1, workers)
+        centres = make_unit(means(np.unique(cells, return_inverse=True)[1]) @ sample)
+    return centres
 
-    sample = np.random.default_rng(0).permutation(len(vectors))[: SAMPLE * count]
-    kmeans = MiniBatchKMeans(
-        count, init="random", n_init=1, max_iter=8, batch_size=4096, compute_labels=False, random_state=0
-    )
-    with threadpool_limits(1):  # Or the sums would depend on the number of cores.
-        centres = kmeans.fit(vectors[sample]).cluster_centers_
-    return centres / np.maximum(np.linalg.norm(centres, axis=1, keepdims=True), 1e-9)
+
+def _nearest_cells(vectors: np.ndarray, centres: np.ndarray, most: int, workers: Workers) -> np.ndarray:
+    """A column for each vector, with the nearest cell on top."""
+
+    def nearest_of(part: slice) -> np.ndarray:
+        return highest_in_rows(vectors[part] @ centres.T, most, -np.inf)[1].reshape(most, -1)
+
+    return np.hstack(list(workers.map(nearest_of, slices(len(vectors), 1024), "Indexing")))
