@@ -1,4 +1,4 @@
-"""The one exception that carries messages meant for users."""
+"""The exceptions that carry messages meant for users."""
 
 import shlex
 import sys
@@ -8,6 +8,10 @@ from contextlib import contextmanager
 
 class EntailgroupError(Exception):
     """A problem that the user can mend. Its one line names the cause and the way out."""
+
+
+class EmptyFileError(EntailgroupError):
+    """A file with no items, which may be left out of a folder."""
 
 
 @contextmanager

@@ -188,6 +188,15 @@ def test_add_refuses_a_date_that_would_cost_the_run_its_own(command):
     assert entailgroup.load("mon.groups").origins.date(0) == "2026-01-05"
 
 
+def test_plain_lines_can_be_added_to_a_run_of_a_named_column(command):
+    Path("mon.csv").write_text("id,wording\n1,Snow shuts Oslo airport\n")
+    Path("lines").write_text("Oslo airport reopens\n")
+    command("cluster", "mon.csv", "--text-column", "wording")
+    assert "plain text" in command("add", "mon.groups", "lines", "--text-column", "wording")[2]
+    assert command("add", "mon.groups", "lines")[0] == 0
+    assert entailgroup.load("mon.groups").items.texts[-1] == "Oslo airport reopens"
+
+
 def test_folders_named_by_their_dates_get_a_run_each(command, save):
     for day in ("2026.01.05", "2026.01.06"):
         save(f"{day}/wire.txt", "Snow shuts Oslo airport\n")

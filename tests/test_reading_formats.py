@@ -125,6 +125,20 @@ def test_a_folder(save, tmp_path):
     assert "a run's folder" in refusal(read_items, [tmp_path / "old"])
 
 
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [("a.csv", "title,date\n"), ("a.json", "[]"), ("a.rss", "<rss><channel></channel></rss>"), ("a.txt", "")],
+)
+def test_a_day_without_news_is_left_out_of_its_folder(save, tmp_path, name, content):
+    empty = save(name, content)
+    assert name in refusal(read_items, tmp_path)
+    full = save("b.csv", "title\nRain\n")
+    items = read_items(tmp_path)
+    assert items.texts == ("Rain",)
+    assert f"Left out {name}" in items.notes[0]
+    assert name in refusal(read_items, [empty, full])
+
+
 PROSE = """Storm closes port
 Gales shut the port of Cádiz on Friday. Prof. Ruiz of the U.N. said 40
 boats were held. "Why wait?" he asked.

@@ -7,6 +7,7 @@ from typing import Any
 from entailgroup.cli import options
 
 EXAMPLES = ["news.groups tuesday.csv"]
+COLUMNS = {"text_column", "id_column", "title_column", "body_column"}
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -31,7 +32,10 @@ def run(given: Namespace) -> None:
         reading.setdefault("sentences", old.items.kind == ROWS)
         if not reading["sentences"]:
             reading.setdefault("articles", old.items.kind == ARTICLES)
-        files, notes = read_each(given.inputs, language=old.settings.language, **reading)
+        is_named = any(getattr(given, name) for name in COLUMNS)
+        files, notes = read_each(
+            given.inputs, language=old.settings.language, needs_columns=is_named, **reading
+        )
         growth = add_files(old, dict(files), Workers(**options.machines(given)))
         if growth.added:
             target.write(growth.run, report_page(growth.run))
@@ -47,11 +51,7 @@ def _fitting(remembered: dict[str, Any], inputs: list[Path]) -> dict[str, Any]:
     from entailgroup.reading.workbook import WORKBOOK_SUFFIXES
 
     suffixes = {suffix_of(file) for path in inputs for file in files_in(path)[0]}
-    unfit = (
-        {"text_column", "id_column", "title_column", "body_column"}
-        if suffixes <= {".txt", ".xml", *FEED_SUFFIXES}
-        else set()
-    )
+    unfit = set(COLUMNS) if suffixes <= {".txt", ".xml", *FEED_SUFFIXES} else set()
     unfit |= set() if suffixes & WORKBOOK_SUFFIXES else {"sheet"}
     fitting = {name: value for name, value in remembered.items() if name not in unfit}
     if "encoding" in fitting:  # Another day's file may be in UTF-8 after all.

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from statistics import median
 
-from entailgroup.errors import EntailgroupError
+from entailgroup.errors import EmptyFileError, EntailgroupError
 from entailgroup.reading.items import ARTICLES, SENTENCES, Items
 from entailgroup.reading.table import (
     BODY_NAMES,
@@ -59,7 +59,7 @@ def from_table(table: Table, choices: Choices) -> Items:
         ]
     kept = [row for row, text in enumerate(texts) if text.strip()]
     if not kept:
-        raise EntailgroupError(
+        raise (EntailgroupError if table.rows else EmptyFileError)(
             f"{table.path} has no text in column {table.names[text_index]!r}; "
             "fill it, or choose another with --text-column."
         )

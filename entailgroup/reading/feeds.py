@@ -4,7 +4,7 @@ import io
 import re
 from pathlib import Path
 
-from entailgroup.errors import EntailgroupError
+from entailgroup.errors import EmptyFileError, EntailgroupError
 from entailgroup.reading.table import Table
 
 FEED_SUFFIXES = {".rss", ".atom"}
@@ -29,7 +29,7 @@ def parse_feed(path: Path, data: bytes) -> Table:
     # Always as a stream: the library would take a string for an address, and fetch it.
     parsed = feedparser.parse(io.BytesIO(data), sanitize_html=False, resolve_relative_uris=False)
     if not parsed.entries:
-        raise EntailgroupError(f"{path} is a feed with no entries; fetch it again.")
+        raise EmptyFileError(f"{path} is a feed with no entries; fetch it again.")
     if parsed.bozo and not FEED_END.search(data.replace(b"\0", b"")):
         raise EntailgroupError(f"{path} is a feed that breaks off; fetch it again.")
     records = {

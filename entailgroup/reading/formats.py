@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from entailgroup.errors import EntailgroupError
+from entailgroup.errors import EmptyFileError, EntailgroupError
 from entailgroup.reading.delimited import find_header, is_plainly_a_table, parse_table
 from entailgroup.reading.feeds import FEED_SUFFIXES, OPENING, is_feed, parse_feed
 from entailgroup.reading.files import (
@@ -42,9 +42,6 @@ OTHER_FORMATS = {
 }
 
 
-BLANK = b" \t\r\n\x00\xef\xbb\xbf\xfe\xff"  # Spaces and byte-order marks, in UTF-8 or UTF-16.
-
-
 def read_content(
     path: Path, wanted: set[str], encoding: Encoding = None, sheet: str | None = None
 ) -> Table | list[str]:
@@ -60,7 +57,7 @@ def read_content(
         return parse_feed(path, data)
     lines = split_lines(path, data, encoding)
     if not any(map(str.strip, lines)):
-        raise EntailgroupError(f"{path} is empty; give a file with some text in it.")
+        raise EmptyFileError(f"{path} is empty; give a file with some text in it.")
     return parse_json(path, lines, wanted) if suffix in JSON_SUFFIXES or looks_like_json(lines) else lines
 
 
@@ -84,7 +81,7 @@ def read_table_or_lines(
 
 
 def files_in(path: Path) -> tuple[list[Path], list[Path]]:
-    """The files to read, in name order, and those left out as empty or of another format."""
+    """The files to read, in name order, and those left out as of another format."""
     if path == STANDARD_INPUT:
         return [path], []
     try:
@@ -104,9 +101,7 @@ def _is_readable(file: Path) -> bool:
     if file.suffix.lower() == ".xml":
         with file.open("rb") as stream:
             return is_feed(stream.read(OPENING))
-    if suffix_of(file) not in READABLE_SUFFIXES:
-        return False
-    return file.stat().st_size > OPENING or bool(file.read_bytes().strip(BLANK))
+    return suffix_of(file) in READABLE_SUFFIXES
 
 
 def _walk(folder: Path) -> Iterator[Path]:

@@ -8,17 +8,14 @@ from pathlib import Path
 from typing import Any
 
 from entailgroup.analysis.languages.detection import choose_language
-from entailgroup.errors import EntailgroupError
+from entailgroup.errors import EmptyFileError, EntailgroupError
 from entailgroup.reading.columns import Choices, from_table, wanted_headings
 from entailgroup.reading.files import MAX_ARTICLE_CHARACTERS, Encoding, check_text
 from entailgroup.reading.formats import files_in, read_table_or_lines
 from entailgroup.reading.items import ARTICLES, LONGEST_TITLE, ROWS, SENTENCES, SOURCE, Items
 from entailgroup.reading.prose import looks_wrapped, split_sentences
 from entailgroup.reading.records import frame_table
-from entailgroup.reading.table import (
-    Table,
-    fold,
-)
+from entailgroup.reading.table import Table, fold
 
 
 def read_items(
@@ -72,28 +69,40 @@ def read_each(
     sheet: str | None = None,
     sentences: bool = False,
     language: str | None = None,
+    needs_columns: bool = True,
 ) -> tuple[list[tuple[str, Items]], tuple[str, ...]]:
-    """Each file's name and items, and the notes for the user."""
+    """Each file's name and items, and the notes for the user.
+
+    With `needs_columns`, it is a mistake to name a column if no file is a table.
+    """
     if not paths:
         raise EntailgroupError("There is no input; name at least one file.")
     files, left_out = (
         [file for found in kind for file in found] for kind in zip(*map(files_in, paths), strict=True)
     )
     choices = Choices(text_column, id_column, title_column, body_column, articles)
-    parts, wrapped, tables = [], [], 0
+    parts: list[tuple[str, Items]] = []
+    wrapped, tables = [], 0
     for path, name in zip(files, _names(files), strict=True):
-        content = read_table_or_lines(path, wanted_headings(choices), encoding, sheet)
-        tables += isinstance(content, Table)
-        if isinstance(content, Table) or articles:
-            part = from_table(content, choices) if isinstance(content, Table) else _as_article(content)
+        try:
+            content = read_table_or_lines(path, wanted_headings(choices), encoding, sheet)
+            rows = from_table(content, choices) if isinstance(content, Table) else content
+        except EmptyFileError:
+            if path in paths or (path == files[-1] and not parts):
+                raise
+            left_out.append(path)
+            continue
+        tables += isinstance(rows, Items)
+        if isinstance(rows, Items) or articles:
+            part = rows if isinstance(rows, Items) else _as_article(rows)
             part = _split_rows(part, name, language) if sentences else part
         elif sentences:
-            part = _split_lines(content, name, language)
+            part = _split_lines(rows, name, language)
         else:
-            part = _from_lines(content)
-            wrapped += [path] if looks_wrapped(content) else []
+            part = _from_lines(rows)
+            wrapped += [path] if looks_wrapped(rows) else []
         parts.append((name, _checked(part, path)))
-    if not tables and choices.named:
+    if needs_columns and choices.named and not tables:
         raise EntailgroupError(
             f"{files[0]} is plain text, with no column {choices.named[0]!r}; leave the column option out."
         )

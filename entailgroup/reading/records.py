@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from entailgroup.errors import EntailgroupError
+from entailgroup.errors import EmptyFileError, EntailgroupError
 from entailgroup.reading.files import MAX_LINES, MISSING, check_size, check_unicode, suffix_of
 from entailgroup.reading.table import Table, fold
 
@@ -58,7 +58,7 @@ def _values(path: Path, lines: Sequence[str]) -> dict[int, Any]:
 def _the_list(path: Path, value: Any, wanted: set[str]) -> list[Any]:
     if not isinstance(value, dict):
         if value == []:
-            raise EntailgroupError(f"{path} is an empty list; give a file with some text in it.")
+            raise EmptyFileError(f"{path} is an empty list; give a file with some text in it.")
         return value if isinstance(value, list) else [value]
     lists = {
         name: inner

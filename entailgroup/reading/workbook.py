@@ -5,7 +5,7 @@ from datetime import date, time
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
-from entailgroup.errors import EntailgroupError
+from entailgroup.errors import EmptyFileError, EntailgroupError
 from entailgroup.reading.files import check_size
 from entailgroup.reading.table import Table, fold, possible_headers
 
@@ -19,7 +19,7 @@ def parse_workbook(path: Path, data: bytes, wanted: set[str], sheet: str | None)
     filled = {name: table for name, table in tables.items() if table.names}
     headed = {name: table for name, table in filled.items() if wanted.intersection(map(fold, table.names))}
     if not filled:
-        raise EntailgroupError(f"{path} is empty; give a sheet with some text in it.")
+        raise EmptyFileError(f"{path} is empty; give a sheet with some text in it.")
     if len(likely := headed or filled) > 1:
         raise EntailgroupError(
             f"{path}: sheets {', '.join(map(repr, likely))} could each be the one meant; "

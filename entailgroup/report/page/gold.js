@@ -14,7 +14,7 @@ function goldView() {
   const ours = (item) => (isLone(mainLevel.groupOf[item]) ? "Left alone" : groupLink(mainLevel.groupOf[item]));
   return [
     heading("Against the gold", [
-      `It labels ${number(gold.covered)} of ${count(texts.length, noun)}. `,
+      `It labels ${number(gold.covered)} of ${count(texts.length, noun)}, and is set against the run's ${mainLevel.name}s. `,
       data.tuned && "The run's settings were tuned on gold labels, so these scores are optimistic.",
     ]),
     html(
