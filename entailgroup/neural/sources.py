@@ -12,7 +12,7 @@ from entailgroup.neural.hub import download, weight_files
 from entailgroup.neural.runtime import Role
 from entailgroup.settings import cache_folder
 
-BUILDER_VERSION = 4  # Raise it whenever graph.py or prepare.py would write something else.
+BUILDER_VERSION = 5  # Raise it whenever graph.py or prepare.py would write something else.
 REQUIRED_FILES = ("config.json", "tokenizer.json", "model.safetensors")
 OPTIONAL_FILES = ("sentence_bert_config.json", "1_Pooling/config.json", "modules.json")
 
