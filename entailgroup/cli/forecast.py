@@ -9,12 +9,12 @@ from entailgroup.reading.items import ARTICLES
 from entailgroup.settings import Settings
 from entailgroup.store.digest import counted
 
-# Core-seconds on the machine in docs/benchmarks.md.
-FOR_A_CHARACTER = {"pakray": 35e-6, "fast": 60e-6, "default": 125e-6, "accurate": 370e-6}
+# Core-seconds on an AMD EPYC with AVX-512 VNNI.
+FOR_A_CHARACTER = {"pakray": 35e-6, "fast": 45e-6, "default": 60e-6, "accurate": 370e-6}
 FOR_A_PAIR = {"pakray": 0.8e-6, "fast": 12e-6, "default": 12e-6, "accurate": 12e-6}
 # Screening, grouping and writing stay on this machine, and gain little from more cores.
 SECONDS_FOR_A_CHARACTER = 5e-6
-GIGABYTES, GIGABYTES_FOR_A_CHARACTER = 1.3, 420e-9
+GIGABYTES, GIGABYTES_FOR_A_CHARACTER = 0.8, 210e-9
 COMPARED_OF_AN_ARTICLE = 450  # Characters.
 
 
