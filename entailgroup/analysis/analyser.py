@@ -72,13 +72,9 @@ class Analyser:
         if not self.embedder:
             return parse(workers)
         embed = partial(self._embedded, self.embedder, texts)
-        if not workers.scheduler and workers.count == 2:
-            # The two take about as long, so each gets one core, and no process need be started.
-            embedded, corpus = workers.together(
-                lambda own: embed(replace(own, jobs=1)), lambda own: parse(replace(own, jobs=1))
-            )
-        else:
-            embedded, corpus = workers.together(embed, parse)
+        # With two cores, a parser on one of them keeps pace with the embedder, and need start no process.
+        has_two = not workers.scheduler and workers.count == 2
+        embedded, corpus = (workers.side_by_side if has_two else workers.together)(embed, parse)
         views = corpus.views | embedded.views
         return replace(embedded, views={view: views[view] for view in self.views})
 

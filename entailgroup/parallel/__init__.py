@@ -3,6 +3,7 @@
 import os
 import signal
 import time
+from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import AbstractContextManager, suppress
@@ -29,6 +30,7 @@ class Workers:
     scheduler: str | None = None  # The address of a Dask scheduler.
     device: str = "cpu"  # For the neural models.
     stop: Event | None = None  # Once it is set, the blocks that are left are given up.
+    freed: Event | None = None  # Until it is set, another job has all the cores but one.
 
     def __post_init__(self) -> None:
         if self.jobs == 0:
@@ -54,9 +56,16 @@ class Workers:
         jobs = min(effective_n_jobs(self.jobs), max(len(blocks), 1))
         tied = {"initializer": _end_with, "initargs": (os.getpid(),)} if prefer == "processes" else {}
         parallel = Parallel(jobs, prefer=prefer, return_as="generator", batch_size=1, **tied)
+
+        def results() -> Generator[Result, None, None]:
+            left = deque(blocks)
+            while left and self.freed and not self.freed.is_set():
+                yield work(left.popleft())
+            yield from parallel(map(delayed(work), left))
+
         # One BLAS thread a block: the cores are taken already, and sums then don't depend on `jobs`.
         with one_blas_thread():
-            yield from self._shown(parallel(map(delayed(work), blocks)), title, len(blocks))
+            yield from self._shown(results(), title, len(blocks))
 
     def spread(
         self,
@@ -86,6 +95,19 @@ class Workers:
                 return other.result(), result
             finally:
                 stop.set()  # Or Ctrl-C would wait for all of it.
+
+    def side_by_side(
+        self, aside: Callable[["Workers"], Other], work: Callable[["Workers"], Result]
+    ) -> tuple[Other, Result]:
+        """As `together`, but on one core each. If `aside` is the slower, it takes over the other's."""
+        freed = Event()
+
+        def on_one_core(own: "Workers") -> Result:
+            result = work(replace(own, jobs=1))
+            freed.set()
+            return result
+
+        return self.together(lambda own: aside(replace(own, freed=freed)), on_one_core)
 
     def _shown(self, results: Generator[Result, None, None], title: str, count: int) -> Iterator[Result]:
         hidden = not self.progress or count < 2
