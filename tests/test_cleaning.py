@@ -1,11 +1,14 @@
 """What is wrapped around a claim does not count, and the claim itself is never cut."""
 
+from itertools import permutations
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import entailgroup
 from entailgroup.analysis.cleaning import cleaned
+from entailgroup.analysis.outlets import without_outlets
 from entailgroup.analysis.parser import parse
 from entailgroup.reading import Items
 
@@ -71,6 +74,13 @@ def test_a_suffix_of_unrelated_headlines_is_learnt(suffix, is_outlet):
     texts = [f"{story} - {suffix}" for story in STORIES]
     assert cleaned(texts, "en", ()) == (STORIES if is_outlet else texts)
     assert cleaned(texts[:2], "en", ()) == texts[:2]
+
+
+def test_the_outlets_learnt_do_not_depend_on_the_order_of_the_headlines():
+    roundup = "Dam bursts, nurses vote, cellist wins"  # It is related to each of the others.
+    texts = [f"{story} - Politika" for story in (roundup, *STORIES)]
+    first, *others = (without_outlets(order, ()) for order in permutations(texts))
+    assert all(other == first for other in others)
 
 
 def test_a_name_that_the_stories_use_is_no_outlet():

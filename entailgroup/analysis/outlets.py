@@ -79,7 +79,7 @@ def _learnt(texts: Collection[str], parted: dict[str, dict[int, str]], known: se
     recognised = sum(endings[name] for name in known)
     is_usual = len(parted) >= USUAL_SHARE * len(texts) and recognised >= FAMILIAR_SHARE * len(parted)
     headlines: dict[str, list[set[str]]] = {}
-    for text, suffixes in parted.items():
+    for text, suffixes in sorted(parted.items()):  # Which headlines count as unrelated depends on the order.
         words = set(WORD.findall(text[: min(suffixes)].lower()))
         for name in suffixes.values():
             unrelated = headlines.setdefault(name, [])
