@@ -78,11 +78,11 @@ def means(labels: np.ndarray) -> csr_array:
 
 
 def dots(rows: np.ndarray | csr_array, first: np.ndarray, second: np.ndarray) -> np.ndarray:
-    product = np.vecdot if isinstance(rows, np.ndarray) else lambda one, other: (one * other).sum(axis=1)
-    size = 256 if isinstance(rows, np.ndarray) else 16_384  # Dense rows are quicker while they fit the cache.
-    return np.concatenate(
-        [product(rows[first[block]], rows[second[block]]) for block in slices(len(first), size) or [slice(0)]]
-    )
+    is_dense = isinstance(rows, np.ndarray)
+    product: Any = np.vecdot if is_dense else lambda one, other: (one * other).sum(axis=1)
+    size = 256 if is_dense else 16_384  # Dense rows are quicker while they fit the cache.
+    blocks = slices(len(first), size) or [slice(0)]
+    return np.concatenate([product(rows[first[block]], rows[second[block]]) for block in blocks])
 
 
 def taken(table: Any, rows: np.ndarray) -> Any:

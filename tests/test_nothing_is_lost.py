@@ -66,10 +66,15 @@ def test_ctrl_c_ends_quietly_while_threads_are_inside_a_model(tmp_path):
     (tmp_path / "pairs.tsv").write_text(
         "\n".join(["text\thypothesis", *(f"{'Snow fell. ' * words}\tIt snowed." for words in range(1, 120))])
     )
-    script = """import os, signal, threading, entailgroup.cli, entailgroup.neural as neural
-read, ctrl_c = neural.CrossEncoder.read, threading.Timer(1, os.kill, [os.getpid(), signal.SIGINT])
-neural.CrossEncoder.read = lambda *arguments: ctrl_c.start() or read(*arguments)
-entailgroup.cli.program()"""
+    # The models are imported inside the program, as in the real command, for the order of the exit hooks.
+    script = """import os, signal, threading, entailgroup.cli as cli
+def interrupted(main=cli.main):
+    from entailgroup.neural import CrossEncoder
+    read, ctrl_c = CrossEncoder.read, threading.Timer(1, os.kill, [os.getpid(), signal.SIGINT])
+    CrossEncoder.read = lambda *arguments: ctrl_c.start() or read(*arguments)
+    return main()
+cli.main = interrupted
+cli.program()"""
     arguments = ["score", "--pairs", tmp_path / "pairs.tsv", "--jobs", "2"]
     ended = subprocess.run([sys.executable, "-c", script, *arguments], capture_output=True)
     assert (ended.returncode, ended.stderr) == (130, b"")

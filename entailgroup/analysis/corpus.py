@@ -1,7 +1,5 @@
 """Many analysed sentences, as integer arrays and sparse rows."""
 
-from __future__ import annotations
-
 import gc
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -9,7 +7,7 @@ from functools import cache, cached_property, partial, wraps
 from itertools import chain
 from multiprocessing import parent_process
 from threading import Lock
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 from zlib import crc32
 
 import numpy as np
@@ -21,7 +19,6 @@ from entailgroup.arrays import slices, unit_rows
 from entailgroup.parallel import Workers
 
 View = Callable[[Any], list[str]]  # The keys of a parsed sentence, or of an article.
-Function = TypeVar("Function", bound=Callable[..., Any])
 
 BLOCK = 128
 WORTH_PROCESSES = 40_000  # Characters. Less text is parsed before a new process has loaded spaCy.
@@ -134,7 +131,7 @@ def _analyse_block(views: list[View], language: str, texts: Sequence[str]) -> li
     return analysed
 
 
-def remembered(function: Function) -> Function:
+def remembered[Function: Callable[..., Any]](function: Function) -> Function:
     """Keep the result in the first argument's `memo`, so that it lives just as long as that does."""
 
     @wraps(function)

@@ -1,5 +1,7 @@
 """spaCy's English pipeline, installed or fetched once into the cache. Other languages go unparsed."""
 
+from __future__ import annotations
+
 import re
 import shutil
 from collections.abc import Sequence
@@ -33,7 +35,7 @@ LONG_RUN = re.compile(
 BATCH_CHARACTERS = 200_000  # The parser's memory grows with its batch.
 
 
-def parse(texts: Sequence[str], language: str = ENGLISH) -> list["Doc"]:
+def parse(texts: Sequence[str], language: str = ENGLISH) -> list[Doc]:
     """What the pipeline's own `pipe` gives, in less time."""
     nlp = pipeline(language)
     docs = [nlp.make_doc(LONG_RUN.sub(r"\1 ", text) if language == ENGLISH else text) for text in texts]
@@ -45,11 +47,11 @@ def parse(texts: Sequence[str], language: str = ENGLISH) -> list["Doc"]:
     return docs
 
 
-def _apply(component: Any, docs: list["Doc"]) -> None:
+def _apply(component: Any, docs: list[Doc]) -> None:
     list(component.pipe(docs, batch_size=len(docs)))
 
 
-def _step_through(component: Any, docs: list["Doc"]) -> None:
+def _step_through(component: Any, docs: list[Doc]) -> None:
     """spaCy's own loop lets go of the GIL and retakes it for every move it weighs, which triples the time."""
     states = component.moves.init_batch(docs)
     if unfinished := [state for state in states if not state.is_final()]:
@@ -61,7 +63,7 @@ def _step_through(component: Any, docs: list["Doc"]) -> None:
 
 
 @cache
-def pipeline(language: str) -> "Language":
+def pipeline(language: str) -> Language:
     import spacy
     from thinc.api import NumpyOps, set_current_ops
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import lru_cache, wraps
 from itertools import pairwise
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from Stemmer import Stemmer
 
@@ -15,10 +15,7 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc, Token
 
 
-Result = TypeVar("Result")
-
-
-def once_a_doc(function: Callable[[Doc], Result]) -> Callable[[Doc], Result]:
+def once_a_doc[Result](function: Callable[[Doc], Result]) -> Callable[[Doc], Result]:
     """For work that several views share."""
 
     @wraps(function)

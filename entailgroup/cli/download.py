@@ -1,7 +1,5 @@
 """Fetch the models now, for offline use."""
 
-from __future__ import annotations
-
 from argparse import ArgumentParser, Namespace
 
 from entailgroup.cli import options

@@ -1,7 +1,5 @@
 """Learn a model from your own labels."""
 
-from __future__ import annotations
-
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 

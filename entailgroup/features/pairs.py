@@ -1,7 +1,5 @@
 """A block of pairs, and what a feature is."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import wraps
@@ -11,7 +9,7 @@ import numpy as np
 from rapidfuzz.process import cdist, cpdist
 from scipy.sparse import csr_array
 
-from entailgroup.analysis.corpus import Corpus, Function, View
+from entailgroup.analysis.corpus import Corpus, View
 from entailgroup.parallel import Workers
 
 SHARED_TABLES = 15_000  # Sentences.
@@ -88,7 +86,7 @@ class Pairs:
         return self.text.shape[1] == 1 and self.hypothesis.shape[0] == 1
 
 
-def remembered_one_way(function: Function) -> Function:
+def remembered_one_way[Function: Callable[..., Any]](function: Function) -> Function:
     """Like `remembered`, for a result that the reversed block must not share."""
 
     @wraps(function)

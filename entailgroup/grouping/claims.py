@@ -42,12 +42,12 @@ class Claim:
     def value(self) -> float:
         return self.figure.value if self.figure else 0
 
-    def fits(self, other: "Claim") -> bool:
+    def fits(self, other: Claim) -> bool:
         if self.figure and other.figure:
             return _compatible(self.figure, other.figure)
         return self.answer == other.answer
 
-    def repeats(self, other: "Claim") -> bool:
+    def repeats(self, other: Claim) -> bool:
         """Whether the two give the same figure for the same thing."""
         return self.answer == other.answer and bool(self.tally or self.beside & other.beside)
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_array, diags_array
@@ -36,7 +37,7 @@ class Neighbours:
         columns = [np.broadcast_to(self.columns[name], len(self.first)) for name in names]
         return np.stack(columns, axis=1, dtype=np.float32)
 
-    def chosen(self, rows: np.ndarray | slice) -> "Neighbours":
+    def chosen(self, rows: np.ndarray | slice) -> Neighbours:
         columns = {name: values[rows] if np.ndim(values) else values for name, values in self.columns.items()}
         return Neighbours(self.first[rows], self.second[rows], columns)
 
@@ -220,7 +221,7 @@ def _standing(first: np.ndarray, second: np.ndarray, close: np.ndarray, count: i
     top = rank < NEIGHBOURS
     lists = np.zeros((count, NEIGHBOURS), np.float32)
     lists[own[top], rank[top]] = close[top]
-    columns = _both("rank", rank)
+    columns: dict[str, Any] = _both("rank", rank)
     columns |= _both("lead", close - lists[own, (rank == 0).astype(int)])
     columns |= _both("drop", close - lists[own, np.minimum(rank + 1, NEIGHBOURS - 1)])
     for depth in DEPTHS:

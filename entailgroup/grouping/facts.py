@@ -85,7 +85,7 @@ def kept_apart(
     first, second = cannot_link.T
     refused = Verdicts(first, second, np.ones(len(first)), np.full(len(first), reason, np.uint8))
     joining = edges[edges.kept]
-    labels = components_of(below.max() + 1, below[joining.source], below[joining.target])[below]
+    labels = components_of(int(below.max()) + 1, below[joining.source], below[joining.target])[below]
     return Level(labels, edges, Verdicts.join([refused, level.refusals]))
 
 

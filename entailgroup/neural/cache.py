@@ -35,7 +35,7 @@ def is_intact(folder: Path, record: Path, thorough: bool = False) -> bool:
         return (not thorough and sealed["glance"] == _glance(folder)) or sealed["checksum"] == checksum(
             folder
         )
-    except (OSError, ValueError, KeyError, TypeError):
+    except OSError, ValueError, KeyError, TypeError:
         return False
 
 

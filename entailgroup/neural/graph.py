@@ -150,7 +150,7 @@ class EncoderGraph:
             rotated = (weight.reshape(-1, BLOCK) @ ROTATION).reshape(weight.shape)
             step = abs(rotated).max(axis=1) / 127 + 1e-12
             levels = np.rint(rotated.T / step).astype(np.int8)
-            # Without the weights' zero point, ONNX Runtime 1.22 to 1.28 aborts on x86 with no VNNI.
+            # Without the weights' zero point, some releases of ONNX Runtime abort on x86 with no VNNI.
             product = self.node(
                 "MatMulIntegerToFloat", integers, levels, np.float32(1), step, ZERO_POINT, np.int8(0)
             )

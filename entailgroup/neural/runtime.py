@@ -28,7 +28,7 @@ class Runtime(ABC):
     window: int  # The most tokens of a sequence, special ones included.
     width: int  # Of the rows that `run` gives.
     tokens_per_batch: int
-    _loading: tuple[Callable[..., "Runtime"], tuple[Any, ...]]  # The call that gives this model.
+    _loading: tuple[Callable[..., Runtime], tuple[Any, ...]]  # The call that gives this model.
 
     @abstractmethod
     def tokenise(self, text: str) -> Tokens:

@@ -10,17 +10,13 @@ from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from threading import Event, Thread
-from typing import Literal, TypeVar
+from typing import Literal
 
 from joblib import Parallel, delayed, effective_n_jobs
 from threadpoolctl import ThreadpoolController
 from tqdm import tqdm
 
 from entailgroup.errors import EntailgroupError
-
-Block = TypeVar("Block")
-Result = TypeVar("Result")
-Other = TypeVar("Other")
 
 
 @dataclass(frozen=True)
@@ -45,7 +41,7 @@ class Workers:
 
         return dask_cluster.cores(self.scheduler)
 
-    def map(
+    def map[Block, Result](
         self,
         work: Callable[[Block], Result],
         blocks: Sequence[Block],
@@ -57,7 +53,7 @@ class Workers:
         tied = {"initializer": _end_with, "initargs": (os.getpid(),)} if prefer == "processes" else {}
         parallel = Parallel(jobs, prefer=prefer, return_as="generator", batch_size=1, **tied)
 
-        def results() -> Generator[Result, None, None]:
+        def results() -> Generator[Result]:
             left = deque(blocks)
             while left and self.freed and not self.freed.is_set():
                 yield work(left.popleft())
@@ -67,7 +63,7 @@ class Workers:
         with one_blas_thread():
             yield from self._shown(results(), title, len(blocks))
 
-    def spread(
+    def spread[Block, Result](
         self,
         work: Callable[[Block], Result],
         blocks: Sequence[Block],
@@ -82,8 +78,8 @@ class Workers:
         tasks = (partial(_on_one_core, work, block) for block in blocks)
         return self._shown(dask_cluster.run(self.scheduler, tasks), title, len(blocks))
 
-    def together(
-        self, aside: Callable[["Workers"], Other], work: Callable[["Workers"], Result]
+    def together[Other, Result](
+        self, aside: Callable[[Workers], Other], work: Callable[[Workers], Result]
     ) -> tuple[Other, Result]:
         """Two jobs at once, so that one uses the cores while the other holds Python's lock."""
         if self.scheduler or self.count == 1:
@@ -96,20 +92,20 @@ class Workers:
             finally:
                 stop.set()  # Or Ctrl-C would wait for all of it.
 
-    def side_by_side(
-        self, aside: Callable[["Workers"], Other], work: Callable[["Workers"], Result]
+    def side_by_side[Other, Result](
+        self, aside: Callable[[Workers], Other], work: Callable[[Workers], Result]
     ) -> tuple[Other, Result]:
         """As `together`, but on one core each. If `aside` is the slower, it takes over the other's."""
         freed = Event()
 
-        def on_one_core(own: "Workers") -> Result:
+        def on_one_core(own: Workers) -> Result:
             result = work(replace(own, jobs=1))
             freed.set()
             return result
 
         return self.together(lambda own: aside(replace(own, freed=freed)), on_one_core)
 
-    def _shown(self, results: Generator[Result, None, None], title: str, count: int) -> Iterator[Result]:
+    def _shown[Result](self, results: Generator[Result], title: str, count: int) -> Iterator[Result]:
         hidden = not self.progress or count < 2
         for result in tqdm(results, title, count, leave=False, unit="block", disable=hidden):
             if self.stop and self.stop.is_set():
@@ -135,7 +131,7 @@ def _end_with(leader: int) -> None:
     Thread(target=watch, daemon=True).start()
 
 
-def _on_one_core(work: Callable[[Block], Result], block: Block) -> Result:
+def _on_one_core[Block, Result](work: Callable[[Block], Result], block: Block) -> Result:
     one_blas_thread()  # For good: the worker's other threads would find a restored limit in mid-task.
     return work(block)
 

@@ -8,7 +8,7 @@ from concurrent.futures import CancelledError, Future
 from contextlib import contextmanager
 from functools import cache, partial
 from importlib.metadata import version
-from typing import Any, TypeVar
+from typing import Any
 
 from joblib import Parallel, delayed
 
@@ -18,7 +18,6 @@ with needs_extra("dask", "--scheduler"):
     from distributed import Client, KilledWorker
     from joblib._dask import DaskDistributedBackend
 
-Result = TypeVar("Result")
 
 PATIENCE = 10  # Seconds to wait for the scheduler, and for its first worker.
 STALLED = 900  # Seconds to wait for one result. A worker may first have to download a model.
@@ -41,7 +40,7 @@ def cores(address: str) -> int:
         return max(1, sum(client.nthreads().values()))
 
 
-def run(address: str, tasks: Iterable[Callable[[], Result]]) -> Generator[Result, None, None]:
+def run[Result](address: str, tasks: Iterable[Callable[[], Result]]) -> Generator[Result]:
     """The results, in order. Dask runs a lost worker's tasks again elsewhere."""
     # A task carries its own data. joblib would scatter arguments, and scattered data dies with its worker.
     release = version("entailgroup")

@@ -1,7 +1,5 @@
 """What the pipeline starts from: the items with their models, and what an earlier run has done."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
@@ -209,7 +207,7 @@ def article_texts(given: Sequence[tuple[str, str]], outlets: Sequence[str], lang
     """From their titles and bodies."""
     titles = cleaned([title for title, _ in given], language, outlets)
     bodies = without_boilerplate(titles, [as_shown(body) for _, body in given], outlets)
-    return list(map(articles.joined, titles, bodies))
+    return list(map(articles.joined, titles, bodies, strict=True))
 
 
 def _openings(items: Items) -> Sequence[str]:

@@ -67,7 +67,7 @@ def _is_boundary(before: str, after: str, language: str) -> bool:
 def _abbreviations(language: str) -> set[str]:
     try:
         known = spacy_module(language, "tokenizer_exceptions").TOKENIZER_EXCEPTIONS
-    except (ImportError, AttributeError):
+    except ImportError, AttributeError:
         known = {}
     # "Inc." and "Calif." often end a sentence, and sentencex judges English ones well.
     return ABBREVIATIONS | {word for word in known if word.endswith(".") and language != "en"}

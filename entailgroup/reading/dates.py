@@ -97,7 +97,7 @@ def _day(cell: str, day_first: bool) -> int:
             return _named_day(
                 found[0] if (found := AS_IN_FEEDS.match(cell)) else DOTTED_TIME.sub(r"\1:\2", cell)
             )
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         pass
     return 0
 

@@ -54,7 +54,7 @@ def read_bytes(path: Path) -> bytes:
         raise EntailgroupError(f"{path} does not exist; check the name and the current folder.") from None
     except IsADirectoryError:
         raise EntailgroupError(f"{path} is a folder; name a file in it.") from None
-    except (gzip.BadGzipFile, EOFError, zlib.error):
+    except gzip.BadGzipFile, EOFError, zlib.error:
         raise EntailgroupError(f"{path} is a damaged gzip file; fetch or pack it again.") from None
     except OSError as error:
         raise unreadable(path, error) from None

@@ -111,7 +111,7 @@ def read_label_table(path: Path, column: str | None = None, reading: Mapping[str
     for usual, name in chosen.items():
         if name and fold(name) in (folded := [fold(heading) for heading in table.names]):
             renamed = {usual: f"other {usual}", fold(name): usual}
-            table = replace(table, names=tuple(map(renamed.get, folded, table.names)))
+            table = replace(table, names=tuple(map(renamed.get, folded, table.names, strict=True)))
     return table
 
 

@@ -103,7 +103,7 @@ class Items:
             self, columns={new if name == old else name: cells for name, cells in self.columns.items()}
         )
 
-    def join(self, *later: "Items") -> "Items":
+    def join(self, *later: Items) -> Items:
         """These items, then the later ones. Columns line up by name, in any case, with "" in the gaps."""
         parts = [self, *later]
         ids = tuple(item for part in parts for item in part.ids)

@@ -158,7 +158,7 @@ def parse_parquet(path: Path, data: bytes, wanted: set[str]) -> Table:
             for values in zip(*(column.to_pylist() for column in batch.columns), strict=True):
                 number, row = len(records) + 1, dict(zip(batch.column_names, values, strict=True))
                 records[number] = record_cells(row, f"{path}, row {number}", wanted)
-    except (EntailgroupError, KeyboardInterrupt, MemoryError):
+    except EntailgroupError, KeyboardInterrupt, MemoryError:
         raise
     except BaseException:  # The library reports some damage as a panic, which is no Exception.
         raise damaged from None

@@ -167,7 +167,7 @@ class Scorer:
             said, claimed = pairs.sentences()
             rows, readings = workers.together(
                 partial(inputs.feature_rows, self.card, pairs),
-                partial(self.cross_encoder.read, said, list(map(respelled, said, claimed))),
+                partial(self.cross_encoder.read, said, list(map(respelled, said, claimed, strict=True))),
             )
             verdicts.append(self._judge(self.careful, with_readings(rows, readings)))
         entails, contradicts = scores.entails.copy(), scores.contradicts.copy()

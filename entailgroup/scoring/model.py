@@ -1,7 +1,5 @@
 """A trained model: an ONNX graph, which runs no code when loaded, and a card that describes it."""
 
-from __future__ import annotations
-
 import hashlib
 import json
 import re

@@ -23,7 +23,7 @@ class Checkpoints:
         try:
             with np.load(self.folder / f"{name}.npz") as arrays:
                 return dict(arrays)
-        except (OSError, ValueError, EOFError, BadZipFile):
+        except OSError, ValueError, EOFError, BadZipFile:
             return {}
 
     def store(self, name: str, arrays: Mapping[str, np.ndarray]) -> None:

@@ -76,7 +76,7 @@ def written(folder: Path) -> tuple[dict[str, str | None], int]:
     try:
         record = json.loads((folder / RUN_RECORD).read_bytes())
         return {RUN_RECORD: None, **record["files"]}, record["history"]["added"]
-    except (FileNotFoundError, ValueError, KeyError, TypeError):
+    except FileNotFoundError, ValueError, KeyError, TypeError:
         return {}, 0
 
 

@@ -88,7 +88,7 @@ def selected(flow: Flow) -> Flow:
 
 def linear(flow: Flow, penalty: float = 1.0) -> str:
     """Maximum entropy for labels, and ridge regression for grades."""
-    model = Ridge(penalty) if flow.graded else LogisticRegression(C=1 / penalty, max_iter=1000)
+    model = Ridge(penalty) if flow.graded else LogisticRegression(alpha=penalty, max_iter=1000)
     line = _line(flow, model.fit(flow.rows, flow.truth))
     return line.name if flow.graded else line.then("Softmax")
 

@@ -4,11 +4,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
-from typing import TypeVar
 
 from entailgroup.reading import Items, PairFile, read_items, read_pairs
 
-Thing = TypeVar("Thing")
 Block = tuple[str, list[list[str]]]  # A base sentence, and each variant's letter and text.
 
 OURS = Path(__file__).parents[3] / "corpora" / "training"
@@ -46,6 +44,6 @@ class Data:
         return self.files.setdefault(f"{name}.tsv", self.folder / f"{name}.tsv")
 
 
-def drawn(things: Iterable[Thing], most: int) -> list[Thing]:
+def drawn[Thing](things: Iterable[Thing], most: int) -> list[Thing]:
     listed = list(things)
     return Random(0).sample(listed, min(most, len(listed)))
