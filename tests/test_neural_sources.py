@@ -144,6 +144,11 @@ def test_damaged_downloads_are_named_offline_and_fetched_again_online(cache, tmp
     assert weights.read_bytes() == (snapshot / "model.safetensors").read_bytes()
 
 
+def test_a_timeout_that_means_no_limit_still_downloads(cache, tmp_path):
+    loaded = load_in_new_process(HF_HUB_CACHE=tmp_path / "hub", HF_HUB_ETAG_TIMEOUT=1_500_000_000)
+    assert (loaded.returncode, loaded.stderr) == (0, "")
+
+
 @pytest.mark.parametrize(("status", "cause"), [(403, "forbidden"), (429, "too many requests")])
 def test_the_hub_s_refusal_keeps_its_cause(cache, tmp_path, status, cause):
     class Refusing(BaseHTTPRequestHandler):

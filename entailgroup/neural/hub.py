@@ -23,6 +23,7 @@ PINNED = {
     "cross-encoder/nli-deberta-v3-base": "6c749ce3425cd33b46d187e45b92bbf96ee12ec7",
     "MoritzLaurer/mDeBERTa-v3-base-mnli-xnli": "8adb042d524ecd5c26d3e3ba0e3fbcf7e2d0864c",
 }
+LONGEST_WAIT = 86_400  # Seconds. Users of mirrors set decades, which overflows the HTTP client's timer.
 SETTINGS_FILE = re.compile(r"(1_Pooling/)?[^/]+\.(json|txt|model)")  # All that is needed beside the weights.
 TOKENIZER_FILE = re.compile(r"tokenizer\.json|vocab\.\w+|.*\.model")
 REFUSALS = {
@@ -86,14 +87,16 @@ def _damaged_files(snapshot: Path) -> list[str]:
 
 def _fetch(name: str, commit: str | None, damaged: list[str], progress: bool) -> Path:
     import huggingface_hub as hub
+    from huggingface_hub import constants
 
     class Bar(tqdm):
         def __init__(self, **settings: Any) -> None:
             super().__init__(**settings | {"desc": name, "disable": not progress, "leave": False})
 
-    hub.constants.HF_HUB_DISABLE_TELEMETRY = True  # For a program that loaded the client before this package.
+    constants.HF_HUB_DISABLE_TELEMETRY = True  # For a program that loaded the client before this package.
+    constants.HF_HUB_ETAG_TIMEOUT = min(constants.HF_HUB_ETAG_TIMEOUT, LONGEST_WAIT)
     # One quick question first, since a download retries for long when there is no network.
-    info = hub.model_info(name, revision=commit, timeout=hub.constants.HF_HUB_ETAG_TIMEOUT)
+    info = hub.model_info(name, revision=commit, timeout=constants.HF_HUB_ETAG_TIMEOUT)
     listed = [file.rfilename for file in info.siblings or []]
     for file in [*filter(SETTINGS_FILE.fullmatch, listed), *weight_files(listed)]:
         if file != "config.json":
