@@ -5,6 +5,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 
+import entailgroup
 from entailgroup.scoring import gate
 from entailgroup.scoring.scores import Scores
 
@@ -42,3 +43,15 @@ def test_crowds_are_read_in_a_small_corpus_and_by_a_scorer_with_no_limit(crowds,
 def test_a_rival_is_read_only_if_it_could_outweigh_the_doubt_in_its_event(contradicts, doubt, is_read):
     scores = guessed([(0, 1)], contradicts=contradicts)
     assert gate.rival_reads(scores, np.arange(2), np.zeros(2, int), np.array([doubt])).tolist() == [is_read]
+
+
+@pytest.mark.parametrize("passive", ["is to be bought by", "will be bought by", "was bought by"])
+def test_a_passive_joins_its_own_claim_and_not_the_reverse(passive):
+    claim, reworded, reverse = entailgroup.cluster(
+        [
+            "Norvale Bank agreed to buy Castell Insurance for $2.4 billion on Monday.",
+            f"Castell Insurance {passive} Norvale Bank in a $2.4 billion deal.",
+            "Castell Insurance agreed to buy Norvale Bank for $2.4 billion on Monday.",
+        ]
+    ).labels("fact")
+    assert claim == reworded != reverse

@@ -94,6 +94,8 @@ class Scorer:
         if not self.careful:
             return scores
         scores = gate.unsure_of_long(scores, corpus.texts, self.thresholds)
+        if self.has_rules:
+            scores = gate.unsure_of_swaps(scores, corpus, self.thresholds)
         if thorough:
             chosen = gate.doubtful(scores, self.thresholds)
         else:

@@ -5,13 +5,17 @@ from dataclasses import replace
 
 import numpy as np
 
+from entailgroup.analysis.corpus import Corpus
 from entailgroup.arrays import components_of, doubted, highest, ordered, ranks
+from entailgroup.features.catalogue import CATALOGUE
+from entailgroup.features.pairs import Pairs
 from entailgroup.scoring.scores import Scores
 
 READS_FOR_A_HYPOTHESIS = 2
 ALWAYS_READ = 500
 SETTLED = 0.45
 LONG = 300  # Characters.
+SWAPPED = CATALOGUE["swapped_parts"]
 # A fact's likeliest rivals are read. So are an event's, however unlikely, since features miss some kinds.
 RIVALS_OF_A_FACT, LIKELY_RIVAL = 2, 0.3
 RIVALS_IN_AN_EVENT, POSSIBLE_RIVAL = 8, 0.03
@@ -26,7 +30,20 @@ def doubtful(scores: Scores, thresholds: Mapping[str, float]) -> np.ndarray:
 def unsure_of_long(scores: Scores, texts: Sequence[str], thresholds: Mapping[str, float]) -> Scores:
     """Features hardly notice one changed word in a long text, and the small reader does not reach its end."""
     is_long = np.array([len(text) >= LONG for text in texts])
-    most = np.where(is_long[scores.first] & is_long[scores.second], thresholds["sure"] - 0.01, 1)
+    return _unsure(scores, is_long[scores.first] & is_long[scores.second], thresholds)
+
+
+def unsure_of_swaps(scores: Scores, corpus: Corpus, thresholds: Mapping[str, float]) -> Scores:
+    """A guess can go by the order of the names, and take "A buys B" for "A is bought by B"."""
+    suspect = scores.entails.max(axis=1) >= thresholds["sure"]
+    if suspect.any():
+        pairs = Pairs(corpus, scores.first[suspect], scores.second[suspect]).to_work_on()
+        suspect[suspect] = SWAPPED.compute(pairs) + SWAPPED.compute(pairs.reversed()) > 0
+    return _unsure(scores, suspect, thresholds)
+
+
+def _unsure(scores: Scores, rows: np.ndarray, thresholds: Mapping[str, float]) -> Scores:
+    most = np.where(rows, thresholds["sure"] - 0.01, 1)
     return replace(scores, entails=np.minimum(scores.entails, most[:, None], dtype=scores.entails.dtype))
 
 
